@@ -24,6 +24,11 @@ NAMES = (
     "gaps",
     "labeling",
     "markers",
+    "cameras",
+    "triangulation",
+    "retrieval",
+    "graphs",
+    "match",
 )
 
 

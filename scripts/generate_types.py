@@ -18,7 +18,15 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 OUTPUT = Path(__file__).resolve().parents[1] / "web_client" / "src" / "wire" / "messages.ts"
-MODULES = ("messages", "control_messages", "studio_messages", "lab_messages")
+MODULES = (
+    "messages",
+    "control_messages",
+    "studio_messages",
+    "lab_messages",
+    "volume_messages",
+    "library_messages",
+    "graphs_messages",
+)
 HEADER = "// Generated from server/*messages.py by scripts/generate_types.py. Do not edit."
 SCALARS = {
     bool: "boolean",

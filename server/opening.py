@@ -50,6 +50,14 @@ def open_feed(spec: str, show: Show, base: Path | None = None, **reading: Any) -
         from ..characters.cast.human import move_reel
 
         return Feed(spec, Playback(show.moves or move_reel(), spec))
+    if spec.startswith("cameras:"):
+        from .volume.source import open_cameras
+
+        return Feed(spec, open_cameras(spec, base))
+    if spec.lower().partition("?")[0].endswith(".graph"):
+        from .graphs.source import open_graph
+
+        return Feed(spec, open_graph(spec, show, base))
     is_file = not spec.startswith(("push:", "camera:")) and "://" not in spec
     return Feed(spec, open_source(str(base / spec) if base and is_file else spec, **reading))
 

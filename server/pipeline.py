@@ -54,6 +54,7 @@ class Pipeline:
     """Attributes:
     last: The newest frame, smoothed, unless the source has fallen silent.
     raw: The newest frame as it came.
+    body: What a humanoid follows now: `last`, or the skeleton that raw markers were solved to.
     markers: What labels the frames, if they are raw markers.
     """
 
@@ -67,6 +68,7 @@ class Pipeline:
         self._mood: Mapping[str, float] = {}
         self.last: Frame | None = None
         self.raw: Frame | None = None
+        self.body: Frame | None = None
         self.markers: MarkerPath | None = None
         self._t = 0.0
 
@@ -102,7 +104,7 @@ class Pipeline:
 
     def forget_performer(self) -> None:
         """For when the frames will come from another source."""
-        self.last = None
+        self.last = self.body = None
         self._actors = {key: self._enter(part) for key, part in self._casting.items()}
 
     def step(self, frame: Frame) -> Blocks:
@@ -114,6 +116,7 @@ class Pipeline:
             frame, solved = markers.step(frame)
             problem = problem or markers.problem
         frame = self.last = self.smoother.step(frame)
+        self.body = solved if markers else frame
         for key, actor in self._actors.items():
             try:
                 if markers and isinstance(actor, AvatarPlayer):
@@ -131,7 +134,7 @@ class Pipeline:
 
     def coast(self, dt: float) -> Blocks:
         """The blocks after `dt` more seconds in which no frame came."""
-        self.last = self.raw = None
+        self.last = self.raw = self.body = None
         characters = [self._block(key, actor.coast(dt), dt) for key, actor in self._actors.items()]
         return Blocks(self._t, characters, performer_block(self._performer, np.empty((0, 3))))
 

@@ -12,18 +12,23 @@ import typer
 from . import (
     batch,
     bench,
+    cameras,
     cleaning,
     cloth,
     control,
     doctor,
     faces,
     files,
+    graph,
     labeling,
+    library,
     live,
+    match,
     puppets,
     replay,
     subjects,
     tracking,
+    triangulate,
 )
 
 app = typer.Typer(
@@ -43,6 +48,8 @@ for command in (
     cloth.drape,
     tracking.track,
     faces.face,
+    cameras.board,
+    triangulate.triangulate,
     labeling.label,
     cleaning.fill,
     cleaning.clean,
@@ -54,7 +61,15 @@ for command in (
     bench.bench,
 ):
     app.command()(command)
-app.add_typer(subjects.calibrate, name="calibrate")
+calibrate = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Calibrate a part of the marker lab."
+)
+calibrate.command()(cameras.cameras)
+calibrate.command()(subjects.subject)
+app.add_typer(calibrate, name="calibrate")
+app.add_typer(library.commands, name="library")
+app.add_typer(graph.commands, name="graph")
+app.add_typer(match.commands, name="match")
 app.command(hidden=True)(puppets.study)
 
 

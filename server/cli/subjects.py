@@ -12,19 +12,11 @@ from .console import blaming, check_output, print_json, print_table, working
 from .options import Json, Units, Up
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
     from ...calibration import Subject
 
 WOBBLIEST = 5
 
-calibrate = typer.Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Calibrate a part of the marker lab."
-)
 
-
-@calibrate.command()
 def subject(
     takes: Annotated[list[Path], typer.Argument(metavar="TAKE...", show_default=False)],
     output: Annotated[

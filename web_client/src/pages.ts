@@ -14,6 +14,13 @@ export const PAGES: readonly Page[] = [
   { path: "/", title: "Stage", tab: true, load: () => import("./pages/stage/StagePage") },
   { path: "/studio", title: "Studio", tab: true, load: () => import("./pages/studio/StudioPage") },
   { path: "/lab", title: "Lab", tab: true, load: () => import("./pages/lab/LabPage") },
+  {
+    path: "/library",
+    title: "Library",
+    tab: true,
+    load: () => import("./pages/library/LibraryPage"),
+  },
+  { path: "/graphs", title: "Graphs", tab: true, load: () => import("./pages/graphs/GraphsPage") },
   { path: "/camera", title: "Camera", tab: false, load: () => import("./pages/camera/CameraPage") },
   { path: "/view", title: "View", tab: false, load: () => import("./pages/view/ViewPage") },
 ];

@@ -1,0 +1,1 @@
+"""A capture volume from cameras: calibration, its verdict, and triangulation."""

@@ -1,0 +1,1 @@
+"""Collaborative motion graphs."""

@@ -1,0 +1,1 @@
+"""Find a move by example, or by a template."""

@@ -1,0 +1,9 @@
+"""bunraku graph."""
+
+from __future__ import annotations
+
+import typer
+
+commands = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Build motion graphs, and play them."
+)

@@ -1,0 +1,3 @@
+"""The JSON of the cameras on the Lab page."""
+
+from __future__ import annotations

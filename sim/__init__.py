@@ -1,0 +1,1 @@
+"""Soccer: the match engine, its teams and its log."""
