@@ -1,1 +1,40 @@
-"""Find a move by example, or by a template."""
+"""Find a move by example, or by a template. See docs/library.md.
+
+library, changes = Library().updated(["takes"])   # or Library.open(path); .save(path)
+hits = library.search(load_motion("squat.mp4"), top=10, mirror=True)
+stretch = library.motion(hits[0].file).stretch(hits[0].start, hits[0].end)
+stretch.joints(), stretch.features(), self_similarity(stretch), library.search(stretch)
+write_motion(cut(hits[0].file, hits[0].start, hits[0].end), "hit.bvh")
+
+templates = Templates.learn({"squat": [stretch]})   # or Templates.load(path); .save(path)
+templates.annotate(take), [template.matrix() for template in templates]
+recogniser = Recogniser(templates, mirrored=True)
+recogniser.step(frame), recogniser.recent(3.0)
+"""
+
+from .distances import DISTANCES, self_similarity
+from .features import FEATURE_GROUPS, FEATURES
+from .learning import Template
+from .library import Changes, Hit, Library
+from .live import Recogniser, Recognition
+from .motion import Motion
+from .takes import cut, load_motion
+from .templates import Span, Templates
+
+__all__ = [
+    "DISTANCES",
+    "FEATURES",
+    "FEATURE_GROUPS",
+    "Changes",
+    "Hit",
+    "Library",
+    "Motion",
+    "Recogniser",
+    "Recognition",
+    "Span",
+    "Template",
+    "Templates",
+    "cut",
+    "load_motion",
+    "self_similarity",
+]

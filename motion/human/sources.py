@@ -31,7 +31,7 @@ from .mark_names import (
     WRIST,
     columns,
 )
-from .marker_names import find_sites
+from .marker_names import Sites, find_sites
 from .markers import MarkerSet
 from .marks import turns_from_marks
 from .names import WORDS
@@ -79,11 +79,9 @@ def open_source(frame: Frame) -> Source:
             return _Joints(tree, roles)
     elif frame.names:
         sites = find_sites(frame.names)
-        have = {site for side, site in sites if (SIDES[side == "left"], site) in sites}
         roles = find_roles(Tree(frame.names))
-        at = _mark_columns(frame.names, roles)
-        on_skin = have & {"waist_front", "waist_back"} and have & {"knee", "thigh", "elbow"}
-        if on_skin or ({"shoulder", "elbow"} <= have and min(at[list(ELBOW)]) < 0):
+        at = mark_columns(frame.names, roles)
+        if on_skin(sites, at):
             return _Points(MarkerSet(sites, len(frame.names)).marks, noisy=False)
         if any(at[mark] >= 0 for mark in (*ELBOW, *KNEE, *CHEEK, *PALM)):
             tracked = "nose" in frame.names or at[CHEEK[0]] >= 0 or max(at[list(KNEE + ELBOW)]) < 0
@@ -102,7 +100,15 @@ def open_source(frame: Frame) -> Source:
     )
 
 
-def _mark_columns(names: Sequence[str], roles: Mapping[str, int]) -> Ints:
+def on_skin(sites: Sites, at: Ints) -> bool:
+    """Whether points are markers and not joints, given their `find_sites` and `mark_columns`."""
+    have = {site for side, site in sites if (SIDES[side == "left"], site) in sites}
+    waist = have & {"waist_front", "waist_back"} and have & {"knee", "thigh", "elbow"}
+    return bool(waist or ({"shoulder", "elbow"} <= have and min(at[list(ELBOW)]) < 0))
+
+
+def mark_columns(names: Sequence[str], roles: Mapping[str, int]) -> Ints:
+    """(marks,): where each mark is among the points, or -1."""
     at = columns(names)
     if max(at[list(PALM)]) >= 0 or "nose" in names:
         return at

@@ -1,0 +1,59 @@
+"""Exact and fuzzy search: the stretches that go through the query's sequence of words."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...motion.arrays import Bools, Ints
+from ...motion.scalar import kernel
+from .features import NOBODY, count_bits, packed, unpacked
+from .index import Index, covered, parted
+from .pattern import Pattern
+
+CHOSEN_FEATURES = 8
+SLOWEST = 3  # A match may last this many times as long as the query.
+
+
+def telling_features(words: Ints, among: int) -> int:
+    """The features of `among` that say most about a query: held for long, and not flickering."""
+    answers = unpacked(words)
+    share, changes = answers.mean(axis=0), np.count_nonzero(np.diff(answers, axis=0), axis=0)
+    # Features are worded so that a body at rest says no. One that never changes tells no order.
+    worth = np.minimum(share, 1.2 - share) / np.sqrt(np.maximum(changes, 2))
+    worth *= unpacked(np.array([among]))[0]
+    best = np.argsort(-worth, kind="stable")[:CHOSEN_FEATURES]
+    return int(packed(np.isin(np.arange(len(worth)), best[worth[best] > 0]))) or among
+
+
+def following(index: Index, pattern: Pattern, mask: int, tolerance: int) -> Bools:
+    """(S,): the steps in and just around each stretch whose segments, under the features in
+    `mask`, are the pattern's, with at most `tolerance` features wrong at any time."""
+    words, count = pattern.words & mask, len(index.words)
+    starts = np.flatnonzero(np.diff(words, prepend=NOBODY))
+    sequence, sizes = words[starts], np.diff(starts, append=len(words))
+    anchors = index.near(int(max(sequence.tolist(), key=int.bit_count)), mask, tolerance)
+    reach = SLOWEST * len(pattern)
+    steps = parted(covered(anchors - reach, anchors + reach + 1, count))
+    firsts = _follow(index.words[steps], sequence, mask, tolerance)
+    ends = np.flatnonzero(firsts >= 0)
+    ends = ends[ends - firsts[ends] < reach]
+    # A match is found from the end of its first segment, and goes on through all of its last.
+    return covered(steps[firsts[ends]] - 2 * sizes[0], steps[ends] + 2, count)
+
+
+@kernel
+def _follow(words: Ints, sequence: Ints, mask: int, tolerance: int) -> Ints:
+    """For each step, the latest at which a match can start that ends there, or -1."""
+    firsts, reached = np.empty(len(words), np.int64), np.full(len(sequence), -1)
+    for step in range(len(words)):
+        earlier = step  # The latest start with which the segment before is reached.
+        for at in range(len(sequence)):
+            before = reached[at]
+            fits = (
+                words[step] != NOBODY
+                and count_bits((words[step] ^ sequence[at]) & mask) <= tolerance
+            )
+            reached[at] = max(before, earlier) if fits else -1
+            earlier = max(before, reached[at])
+        firsts[step] = reached[-1]
+    return firsts

@@ -1,0 +1,102 @@
+"""Learning a motion template by iterated warping and averaging (Müller and Röder, 2006)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...motion import BunrakuError
+from ...motion.arrays import Floats, Ints
+from .body import HEIGHT, SPEEDS
+from .features import packed, unpacked, words_of
+from .motion import Motion
+from .pattern import Pattern, column_weights
+from .search import MAX_QUERY_STEPS
+from .warping import whole_path
+
+ROUNDS = 4
+MEDOID_AMONG = 12
+AGREEMENT = 0.85  # A feature is a wildcard where a smaller share of the examples agree.
+USUAL_SPREAD = 0.08  # Metres. A column that varies by this much among the examples counts half.
+FEWEST_STEPS = 3
+BELIEF = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """A class of moves over R steps.
+
+    Attributes:
+        shares: (R, len(FEATURES)), the share of the examples in which each feature holds.
+        rows: (R, WIDTH), their mean, and `weights`, which are low where they differ.
+        limit: The cost under which a match is believed.
+        examples: How many it was learnt from.
+    """
+
+    name: str
+    shares: Floats
+    rows: Floats
+    weights: Floats
+    limit: float
+    examples: int
+
+    def matrix(self) -> Floats:
+        """(R, len(FEATURES)): 1 and 0 where the examples agree, and 0.5 for a wildcard."""
+        return np.where(np.abs(self.shares - 0.5) >= AGREEMENT - 0.5, self.shares.round(), 0.5)
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        matrix = self.matrix()
+        return Pattern(self.rows, self.weights, packed(matrix == 1), packed(matrix != 0.5))
+
+
+def learn_template(name: str, motions: Sequence[Motion]) -> Template:
+    examples = [Pattern.of(motion) for motion in motions]
+    if not examples or not all(FEWEST_STEPS <= len(each) <= MAX_QUERY_STEPS for each in examples):
+        raise BunrakuError(
+            f"The class '{name}' needs examples from 0.2 s to a minute. Cut each to one move."
+        )
+    size = round(float(np.median([len(each) for each in examples])))
+    some = examples[:: -(-len(examples) // MEDOID_AMONG)]
+    mean = min(some, key=lambda one: sum(_path(one, other)[1] for other in some))
+    stacks = [np.hstack([each.rows, unpacked(each.words)]) for each in examples]
+    for _ in range(ROUNDS):
+        paths = [_path(mean, example)[0] for example in examples]
+        warped = _warped(paths, stacks, size)
+        template = _averaged(name, warped)
+        mean = replace(template.pattern, weights=np.tile(column_weights(), (size, 1)))
+    return replace(template, limit=BELIEF * _cost_of_stillness(template.pattern))
+
+
+def _path(mean: Pattern, example: Pattern) -> tuple[Ints, float]:
+    return whole_path(mean.costs(example.rows, example.words))
+
+
+def _warped(paths: list[Ints], stacks: list[Floats], size: int) -> Floats:
+    """(examples, size, columns): the examples on one timeline, which is the mean of their own."""
+    matched, lengths = [], []
+    for path, stack in zip(paths, stacks, strict=True):
+        theirs, mine = path.T
+        starts = np.flatnonzero(np.diff(mine, prepend=-1))
+        matched.append(np.add.reduceat(stack[theirs], starts) / np.bincount(mine)[:, None])
+        lengths.append(np.bincount(mine, 1 / np.bincount(theirs)[theirs]) / len(stack))
+    ends = np.cumsum(np.mean(lengths, axis=0))
+    return np.array(matched)[:, np.searchsorted(ends, (np.arange(size) + 0.5) / size)]
+
+
+def _averaged(name: str, warped: Floats) -> Template:
+    usual = column_weights()
+    rows, shares = np.split(warped, [len(usual)], axis=2)
+    weights = usual / (1 + usual * rows.var(axis=0) / USUAL_SPREAD**2)
+    parts = (np.ascontiguousarray(a, np.float32) for a in (shares.mean(0), rows.mean(0), weights))
+    return Template(name, *parts, limit=0.0, examples=len(warped))
+
+
+def _cost_of_stillness(pattern: Pattern) -> float:
+    """Of holding the template's first or last pose. A match has to do clearly better."""
+    still = pattern.rows[[0, -1]]
+    still[:, SPEEDS:HEIGHT] = 0
+    return float(pattern.costs(still, words_of(still)).mean(axis=1).min())

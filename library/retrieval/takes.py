@@ -1,0 +1,126 @@
+"""The files of a library: finding them, reading them, and cutting a stretch out of one."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ...capture import MOTION_SUFFIXES, read_motion, read_take
+from ...capture.formats.amc import find_skeleton
+from ...capture.formats.c3d.native import Native
+from ...capture.formats.job import Job
+from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings, track_video
+from ...motion import BunrakuError, BunrakuWarning, Clip, Take
+from ...motion.chaining import cropped
+from .motion import Motion
+
+PathLike = str | os.PathLike[str]
+Progress = Callable[[list[Path]], Iterable[Path]]  # Given the files, it hands them out in turn.
+
+
+def takes_in(folder: Path) -> list[Path]:
+    """The motion files in a folder and below it. Hidden ones and videos are passed over."""
+    if not folder.is_dir():
+        raise BunrakuError(f"{folder}: no such folder. Name a folder of takes.")
+    found = []
+    for place, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(place, name) for name in names if not name.startswith(".")]
+    return sorted(path for path in found if path.suffix.lower() in MOTION_SUFFIXES)
+
+
+def examples_in(folder: Path, progress: Progress = iter) -> dict[str, list[Motion]]:
+    """The clips of each class in `folder`/CLASS. One that cannot be read is a `BunrakuWarning`."""
+    classes: dict[str, list[Motion]] = {}
+    for file in progress(takes_in(folder)):
+        name, *below = file.relative_to(folder).parts
+        try:
+            if not below:
+                raise BunrakuError(f"{file}: it lies in no class's folder.")
+            if name.lower() != "skeletons":
+                motion = load_motion(file)
+                classes.setdefault(name, []).append(motion)
+        except BunrakuError as error:
+            warnings.warn(f"{error} It is skipped.", BunrakuWarning, stacklevel=2)
+    if not classes:
+        raise BunrakuError(
+            f"{folder}: it holds no class. Put the clips of each move in a folder of their own."
+        )
+    return classes
+
+
+def load_motion(path: PathLike) -> Motion:
+    """A motion file, or a video, which is tracked as it is and not as a reflection."""
+    take = _tracked(path) if _is_video(path) else read_take(path)
+    try:
+        return Motion.of(take)
+    except BunrakuError as error:
+        raise BunrakuError(f"{path}: {error}") from None
+
+
+def cut(path: PathLike, start: int, end: int) -> Take | Clip:
+    """A file's frames `start` up to `end`, with all that it holds, for `write_motion`."""
+    motion = _tracked(path) if _is_video(path) else read_motion(path)
+    if not 0 <= start < end <= len(motion):
+        raise BunrakuError(
+            f"{path}: it has {len(motion)} frames, so {start} to {end} cannot be cut out. "
+            "If it has changed, index it again."
+        )
+    return (
+        cropped(motion, start, end)
+        if isinstance(motion, Clip)
+        else _cropped_take(motion, start, end)
+    )
+
+
+def digest_of(path: Path) -> str:
+    """Of all that reading the file depends on: for an AMC file, its skeleton too."""
+    parts = [path, find_skeleton(Job(path))] if path.suffix.lower() == ".amc" else [path]
+    digest = hashlib.sha256(path.suffix.lower().encode())
+    for part in parts:
+        try:
+            if not part.is_file():
+                raise BunrakuError(f"{part}: no such file. Check the name and the folder.")
+            with part.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
+        except OSError as error:
+            raise BunrakuError(f"{part}: cannot be read ({error.strerror}).") from None
+    return digest.hexdigest()[:32]
+
+
+def _is_video(path: PathLike) -> bool:
+    return Path(path).suffix.lower() in VIDEO_SUFFIXES
+
+
+def _tracked(path: PathLike) -> Take:
+    return track_video(path, TrackingSettings(mirror=False))
+
+
+def _cropped_take(take: Take, start: int, end: int) -> Take:
+    """Analog channels, events and timecode stay in step."""
+    part, analog, native = slice(start, end), take.analog, take.native
+    since, until = take.frame(start).t, take.frame(end - 1).t + 1 / take.rate
+    if analog:
+        first, last = (round(t * analog.rate) for t in (since, until))
+        analog = replace(analog, values=analog.values[first:last])
+    if isinstance(native, Native):
+        rotations = None if native.rotations is None else native.rotations[part]
+        native = replace(native, residuals=native.residuals[part], rotations=rotations)
+    return replace(
+        take,
+        points=take.points[part],
+        confidence=None if take.confidence is None else take.confidence[part],
+        filled=None if take.filled is None else take.filled[part],
+        times=None if take.times is None else take.times[part] - since,
+        weights=take.weights and replace(take.weights, values=take.weights.values[part]),
+        joints=take.joints and replace(take.joints, turns=take.joints.turns[part]),
+        neutrals=tuple((t - since, pose) for t, pose in take.neutrals if t < until),
+        events=tuple(replace(e, t=e.t - since) for e in take.events if since <= e.t < until),
+        first_frame=take.first_frame + start,
+        analog=analog,
+        native=native,
+    )

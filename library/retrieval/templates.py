@@ -1,0 +1,105 @@
+"""A set of motion templates: its file, and annotating a take with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...capture.archive import Arrays, read_archive, write_archive
+from ...motion import BunrakuError, Take
+from .body import WIDTH
+from .features import FEATURES
+from .learning import Template, learn_template
+from .motion import Motion
+from .takes import PathLike
+from .warping import best_stretches, separate
+
+VERSION = 1
+_WIDTHS = {"shares": len(FEATURES), "rows": WIDTH, "weights": WIDTH}
+
+
+@dataclass(frozen=True)
+class Span:
+    """Frames `start` up to `end` hold the class `name`. `score` is from 0, barely, to 1."""
+
+    name: str
+    start: int
+    end: int
+    score: float
+    mirrored: bool = False
+
+
+class Templates:
+    """`Template`s by name. Of two with one name, the later is kept."""
+
+    def __init__(self, templates: Iterable[Template] = ()) -> None:
+        self._templates = list({each.name: each for each in templates}.values())
+
+    def __iter__(self) -> Iterator[Template]:
+        return iter(self._templates)
+
+    def __len__(self) -> int:
+        return len(self._templates)
+
+    @classmethod
+    def learn(cls, classes: Mapping[str, Sequence[Take | Motion]]) -> Templates:
+        """From each class's examples, each cut to one move. One is enough, and five are good."""
+        return cls(learn_template(name, [*map(Motion.of, each)]) for name, each in classes.items())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Templates:
+        manifest, arrays = read_archive(Path(path), "templates", VERSION)
+        try:
+            return cls(_template(at, each, arrays) for at, each in enumerate(manifest["classes"]))
+        except (KeyError, TypeError, ValueError):
+            raise BunrakuError(f"{path}: these templates are damaged. Learn them again.") from None
+
+    def save(self, path: PathLike) -> None:
+        classes = [{"name": t.name, "limit": t.limit, "examples": t.examples} for t in self]
+        arrays = {f"{part}{at}": getattr(t, part) for at, t in enumerate(self) for part in _WIDTHS}
+        manifest = {"format": "bunraku.templates", "version": VERSION, "classes": classes}
+        write_archive(Path(path), manifest, arrays)
+
+    def annotate(
+        self, take: Take | Motion, *, mirror: bool = False, scan: bool = False
+    ) -> list[Span]:
+        """The spans that are believed, best first. Where classes compete, the best one stays.
+
+        Args:
+            mirror: Find the mirror images of the classes too.
+            scan: Match every step, and not only those that the keyframes pick.
+        """
+        motion, found = Motion.of(take), []
+        for mirrored, seen in enumerate([motion, motion.mirrored()] if mirror else [motion]):
+            for template in self:
+                costs = template.pattern.costs(seen.rows, seen.words)
+                for first, last, cost in zip(
+                    *best_stretches(costs, template.limit, len(seen)), strict=True
+                ):
+                    found.append(
+                        (
+                            1 - float(cost) / template.limit,
+                            first,
+                            last,
+                            template.name,
+                            bool(mirrored),
+                        )
+                    )
+        found.sort(key=lambda each: -each[0])
+        firsts, lasts = (np.array([each[at] for each in found], np.int64) for at in (1, 2))
+        kept = (found[at] for at in separate(firsts, lasts, len(found)))
+        return [Span(name, *motion.span(a, b), score, flip) for score, a, b, name, flip in kept]
+
+
+def _template(at: int, described: dict, arrays: Arrays) -> Template:
+    parts = {part: arrays[f"{part}{at}"].astype(np.float32) for part in _WIDTHS}
+    size, limit = len(parts["rows"]), float(described["limit"])
+    sound = all(a.shape == (size, _WIDTHS[p]) and np.isfinite(a).all() for p, a in parts.items())
+    if not (sound and size and 0 < limit < np.inf and (parts["weights"] >= 0).all()):
+        raise ValueError
+    return Template(
+        str(described["name"]), **parts, limit=limit, examples=int(described["examples"])
+    )

@@ -1,0 +1,54 @@
+"""Where the main joints of a person are, in the points of any source."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import BunrakuError
+from ..roles import LIMBS, SIDES
+from ..take import Frame
+from .finding import find_roles
+from .mark_names import ANKLE, ARMPIT, EAR, ELBOW, HIP, KNEE, TOE, WRIST, columns
+from .marker_names import find_sites
+from .markers import MarkerSet
+from .sources import mark_columns, on_skin
+from .tree import Tree
+
+_PARTS = (*LIMBS["Arm"], *LIMBS["Leg"], "Toes")
+PLACES = ("head", *(side + part for part in _PARTS for side in SIDES))
+_MARKS = np.array([*EAR, *ARMPIT, *ELBOW, *WRIST, *HIP, *KNEE, *ANKLE, *TOE])
+_NEEDED = slice(2, 14)  # Of `_MARKS`: the arms and the legs.
+
+
+class PlaceReader:
+    """Reads, in order, the points of frames that are laid out as `frame` is.
+
+    Raises:
+        BunrakuError: Such frames lack arms or legs, and the message names the roles.
+    """
+
+    def __init__(self, frame: Frame) -> None:
+        names, self._markers = frame.names or (), None
+        roles = find_roles(Tree.of(frame.joints.skeleton) if frame.joints else Tree(names))
+        at = mark_columns(names, roles)[_MARKS] if not frame.joints else columns(())[_MARKS]
+        if frame.joints:
+            at[2:] = [roles.get(role, -1) for role in PLACES[1:]]
+        elif on_skin(sites := find_sites(names), mark_columns(names, roles)):
+            self._markers, at = MarkerSet(sites, len(names)), _MARKS
+        if at[0] < 0:
+            at[:2] = roles.get("head", -1)
+        if lacking := [role for role, i in zip(PLACES[1:], at[_NEEDED], strict=False) if i < 0]:
+            raise BunrakuError(
+                f"no whole person was found: it has no {', '.join(lacking)}. Use a human "
+                "skeleton, a tracked body or labeled markers of a usual set."
+            )
+        self._at, self._absent = at, np.where(at < 0, np.nan, 0.0)[:, None]
+
+    def read(self, points: Floats) -> Floats:
+        """(T, len(PLACES), 3) from `points` (T, P, 3), metres. What is not seen is NaN."""
+        if self._markers:
+            points = np.array([self._markers.marks(np.array(p, float, order="C")) for p in points])
+        places = points[:, self._at] + self._absent
+        places[:, 1] = (places[:, 0] + places[:, 1]) / 2  # The head is between the ears.
+        return places[:, 1:]
