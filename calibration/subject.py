@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from ..motion import BunrakuError
 from ..motion.arrays import Floats
@@ -46,3 +48,9 @@ class Subject:
     def usual_names(self) -> tuple[str, ...]:
         """The markers' names after the name map."""
         return tuple(self.aliases.get(name, name) for name in self.names)
+
+
+def side_by_side(subjects: Sequence[Subject]) -> Floats:
+    """(S, M, 3), the calibrations side by side, the shorter ones repeated."""
+    rows = np.arange(max(len(subject.poses) for subject in subjects))
+    return np.hstack([subject.poses[rows % len(subject.poses)] for subject in subjects])

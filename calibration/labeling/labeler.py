@@ -18,7 +18,6 @@ from .revising import blank_past
 from .scoring import terms_of
 from .searching import Search
 from .widening import Widening
-from .wrists import with_wrists_mended
 
 SHORTEST_STEP_S = 0.001
 LONGEST_STEP_S = 0.25  # After a longer silence nothing is where it was.
@@ -39,7 +38,7 @@ class Labeler:
 
     def __init__(self, subjects: Sequence[Subject]) -> None:
         self.names = marker_names(subjects)
-        self.subjects = [with_wrists_mended(each) for each in subjects]
+        self.subjects = list(subjects)
         self._model = build_model(self.subjects)
         self._calibrated = self.terms = terms_of(self._model)
         self._widening, self._capacity = Widening(self._model), 3 * len(self.names) + 100

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...capture.formats.c3d.native import Native
 from ...motion import PointKind, Take
 from ...motion.arrays import Floats, Ints, present
-from ..subject import Subject
+from ..subject import Subject, side_by_side
 from .impostors import impostors
 from .judging import LIKELY
 from .labeler import Labeler
@@ -146,14 +146,8 @@ def _both_ways(labeler: Labeler, times: Floats, points: Floats, progress: Progre
     labels, pieces = vote(labeler.terms, points, runs)
     markers = _with_a_gap(points)[np.arange(len(points))[:, None], labels]
     rate = (len(times) - 1) / max(float(np.ptp(times)), 1e-3) if len(times) else 0.0
-    ghosts = impostors(labeler.terms, _poses(labeler.subjects), markers, pieces, rate)
+    ghosts = impostors(labeler.terms, side_by_side(labeler.subjects), markers, pieces, rate)
     return _Run(np.where(np.isin(pieces, ghosts), -1, labels), on.tracks, on.fits)
-
-
-def _poses(subjects: Sequence[Subject]) -> Floats:
-    """(S, M, 3), the calibrations side by side, the shorter ones repeated."""
-    rows = np.arange(max(len(subject.poses) for subject in subjects))
-    return np.hstack([subject.poses[rows % len(subject.poses)] for subject in subjects])
 
 
 def _absent(subject: Subject, fits: Floats, counts: Ints, markers: int) -> bool:

@@ -11,8 +11,9 @@ from ...motion import BunrakuError, BunrakuWarning, Take
 from ...motion.arrays import present
 from ..subject import Subject
 from .choosing import chosen_markers, joined, listing
-from .distances import is_one_piece, least_spreads, measure_pairs, rigid_groups
+from .distances import Pairs, is_one_piece, least_spreads, measure_pairs, rigid_groups
 from .poses import evenly, spanning_poses
+from .wrists import wrist_order
 
 MEASURED_FRAMES = 2000
 WIDEST_M = 50.0
@@ -51,8 +52,11 @@ def calibrate_subject(
         raise BunrakuError(
             f"its markers lie up to {across:,.0f} m apart, which no subject does. Check --units."
         )
+    poses = spanning_poses(points, names, pairs.slack)
+    order = wrist_order(names, usual_names, poses)
+    points, poses = points.take(order, axis=1), poses.take(order, axis=1)
+    pairs = Pairs(*(each[np.ix_(order, order)] for each in pairs))
     slack = pairs.slack
-    poses = spanning_poses(points, names, slack)
     standing = np.linalg.norm(poses[0, :, None] - poses[0], axis=2)
     distances = np.where(np.isnan(pairs.distances), standing, pairs.distances)
     rigid = rigid or is_one_piece(pairs, points)
@@ -66,7 +70,7 @@ def calibrate_subject(
         distances,
         np.fmax(pairs.deviations, least_spreads(distances, segments, touching)),
         segments,
-        seen=seen[seen > 0],
+        seen=seen[seen > 0][order],
         absent=tuple(label for label in labels if label not in names),
         aliases=aliases,
         model=model,

@@ -107,10 +107,10 @@ def test_odd_frames_and_clocks_do_no_harm():
 def test_a_wrist_that_was_swapped_in_the_calibration_is_mended():
     order, wrist = np.arange(44), [MARKERS.names.index(name) for name in ("LWRA", "LWRB")]
     order[wrist] = wrist[::-1]
-    subject = calibrate_subject(Take(MARKERS.points[None, order], MARKERS.names, 60), "hasty")
     with pytest.warns(BunrakuWarning, match="LWRA and LWRB look swapped"):
-        labeler = Labeler([subject])
-    assert labeler.step(0, MARKERS.points).tolist() == list(range(44))
+        subject = calibrate_subject(Take(MARKERS.points[None, order], MARKERS.names, 60), "hasty")
+    assert subject.poses[0] == pytest.approx(MARKERS.points)
+    assert Labeler([subject]).step(0, MARKERS.points).tolist() == list(range(44))
 
 
 def test_subjects_need_names_of_their_own():
