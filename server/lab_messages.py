@@ -20,7 +20,7 @@ class Edit(BaseModel):
 
     kind: EditKind
     subjects: list[str] | None = None  # Whom to label.
-    marker_set: str | None = None  # What to label a standing pose from.
+    marker_set: str | None = None  # What to label a standing pose from. With none, it is a prop.
     frame: _Frame | None = None  # Of the standing pose, or where the point was picked.
     point: _Frame | None = None  # A marker, or past those an unused point of that frame.
     marker: _Marker | None = None  # The point's new name, or empty for none. The one to fill.

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..calibration import load_subject
 from ..capture.sources import Playback, open_source
 from ..characters.cast import CAST_NAMES, RIGGED_NAMES, demo_performance
 from ..mapping import Avatar, Puppet, load_puppet, teach
@@ -110,7 +109,7 @@ def add_performer(show: Show, entry: PerformerEntry, feed: Feed) -> int:
     performer = show.add_performer(entry.name, feed, entry.tracking)
     performer.promptness = entry.promptness
     performer.cloth = entry.cloth
-    performer.follow([load_subject(show.folder.root / each) for each in entry.subjects or []])
+    performer.follow(show.folder.root, entry.subjects)
     performer.chose_parts = entry.track is not None
     performer.output = VmcOutput(entry.send) if entry.send else None
     named = {name: show.cast.named(name) for name in entry.characters or []}

@@ -5,9 +5,10 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from ..calibration import Subject
+from ..calibration import Subject, load_subject
 from ..calibration.marker_path import MarkerPath
 from ..capture.sources import Source
 from ..capture.sources.source import Seekable
@@ -51,6 +52,7 @@ class LivePerformer:
         self.characters: list[int] = []
         self.cloth: messages.Cloth = "none"
         self.subjects: list[Subject] = []
+        self._subject_files: list[str] | None = None
         self.mood: dict[str, float] = {}
         self.output: VmcOutput | None = None
         self.runner = Runner(number)
@@ -97,10 +99,14 @@ class LivePerformer:
         if self.cloth != "none":
             self.wear(self.cloth)
 
-    def follow(self, subjects: list[Subject]) -> None:
-        """Label raw markers as these. It may take seconds, so not on the event loop."""
+    def follow(self, root: Path, files: list[str] | None) -> None:
+        """Label raw markers as these subjects. It may take seconds, so not on the event loop."""
+        subjects = [
+            replace(load_subject(root / each), name=Path(each).stem) for each in files or []
+        ]
         markers = MarkerPath(subjects) if subjects else None
         self.subjects, self.runner.pipeline.markers = subjects, markers
+        self._subject_files = files
 
     def wear(self, cloth: messages.Cloth) -> None:
         self.cloth, casting = cloth, self._casting
@@ -172,6 +178,7 @@ class LivePerformer:
             mirror=tracking.mirror,
             seated=tracking.seated,
             cloth=self.cloth,
+            subjects=self._subject_files,
         )
 
     def status(self) -> messages.PerformerStatus:

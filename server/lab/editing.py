@@ -18,6 +18,7 @@ from .relabeling import relabeled
 
 LEAST_NAMED = 0.75  # Of a marker set, in a standing pose.
 FILL_CONTEXT_S = 5.0
+PROP_MARKERS = 12
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ class Editor:
                 names = tuple(dict.fromkeys(edit.subjects or ()))
                 return replace(self._labeled(draft, self.subjects(names)), subjects=names)
             case "standing":
-                return self._from_standing(draft, edit.marker_set or "", frame)
+                if not edit.marker_set:
+                    return self._as_prop(draft, frame)
+                return self._from_standing(draft, edit.marker_set, frame)
             case "relabel":
                 if edit.point is None:
                     raise BunrakuError("say which point to relabel.")
@@ -67,6 +70,16 @@ class Editor:
 
     def _sole(self, draft: Draft) -> Subject | None:
         return self.subjects(draft.subjects)[0] if len(draft.subjects) == 1 else None
+
+    def _bodies(self, draft: Draft) -> list[tuple[Subject | None, list[int]]]:
+        """Each subject with its own markers, which tell nothing of another's."""
+        names = draft.take.names
+        if len(draft.subjects) < 2:
+            return [(self._sole(draft), list(range(len(names))))]
+        return [
+            (each, [at for at, name in enumerate(names) if name.startswith(f"{each.name}:")])
+            for each in self.subjects(draft.subjects)
+        ]
 
     def _labeled(self, draft: Draft, subjects: list[Subject]) -> Draft:
         if not subjects:
@@ -99,6 +112,18 @@ class Editor:
         pose = Take(points[:, found[named]], names, draft.take.rate)
         return self._labeled(draft, [calibration.calibrate_subject(pose, "The standing pose")])
 
+    def _as_prop(self, draft: Draft, frame: int) -> Draft:
+        """The frame's unlabeled points, so that whoever holds the prop can be labeled first."""
+        points = draft.unused[frame, present(draft.unused[frame])]
+        if not 3 <= len(points) <= PROP_MARKERS:
+            raise BunrakuError(
+                f"frame {frame} has {len(points)} unlabeled points, and a prop has 3 to "
+                f"{PROP_MARKERS}. Go to a frame of the prop alone, or first label who holds it."
+            )
+        names = tuple(f"P{at + 1}" for at in range(len(points)))
+        pose = Take(points[None], names, draft.take.rate)
+        return self._labeled(draft, [calibration.calibrate_subject(pose, "The prop", rigid=True)])
+
     def _repaired(self, draft: Draft) -> Draft:
         """What is taken from a marker joins the unused points, so that it can be given back."""
         faults = self.faults(draft)
@@ -113,9 +138,11 @@ class Editor:
         before, reach = draft.take, round(FILL_CONTEXT_S * draft.take.rate)
         near = slice(max(span.start - reach, 0), min(span.stop + reach, len(before)))
         part = draft.cropped(near.start, near.stop).take
-        part = calibration.fill(part, self._sole(draft), longest_s=edit.longest_s)
         guesses = before.points.copy()
-        guesses[near] = part.points[:, [part.names.index(name) for name in before.names]]
+        for subject, columns in self._bodies(draft):
+            own = part.select(columns)
+            whole = calibration.fill(own, subject, longest_s=edit.longest_s)
+            guesses[near, columns] = whole.points[:, [whole.names.index(n) for n in own.names]]
         wanted = np.zeros(before.points.shape[:2], bool)
         wanted[span] = [not edit.marker or edit.marker == name for name in before.names]
         made = wanted & present(guesses) & ~present(before.points)

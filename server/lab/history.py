@@ -55,6 +55,14 @@ def read_history(take: Path) -> History:
     return history.model_copy(update={"applied": min(history.applied, len(history.edits))})
 
 
+def known_history(take: Path) -> History:
+    """Empty if it cannot be read. Opening the take says what is wrong."""
+    try:
+        return read_history(take)
+    except BunrakuError:
+        return History()
+
+
 def write_history(take: Path, history: History) -> None:
     with atomic_output(history_path(take)) as partial:
         partial.write_text(history.model_dump_json(indent=1, exclude_none=True), encoding="utf-8")

@@ -11,6 +11,7 @@ import numpy as np
 from fastapi import WebSocket
 
 from ...calibration.marker_path import MarkerPath
+from ...calibration.subject import side_by_side
 from ...motion import Frame, Take
 from ...motion.arrays import Bools, Floats, present
 from ..lab_messages import LiveCloud
@@ -99,5 +100,5 @@ def _parts(raw: Frame, markers: MarkerPath | None) -> Parts | None:
 
 def _examples(performer: LivePerformer, names: tuple[str, ...], poses: deque[Floats]) -> Floats:
     subjects = performer.subjects
-    known = len(subjects) == 1 and subjects[0].names == names
-    return subjects[0].poses if known else np.array(poses)
+    known = subjects and sum(len(each.names) for each in subjects) == len(names)
+    return side_by_side(subjects) if known else np.array(poses)

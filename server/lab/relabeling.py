@@ -28,6 +28,8 @@ def relabeled(draft: Draft, frame: int, point: int, name: str, span: slice) -> D
         raise BunrakuError("an unlabeled point needs a name, and frames that include its own.")
     names = draft.take.names
     if name and name not in names:
+        if len(draft.subjects) > 1 and name.rpartition(":")[0] not in draft.subjects:
+            raise BunrakuError(f"say whose marker it is, as in {draft.subjects[0]}:{name}.")
         names = (*names, name)
     extra = ((0, 0), (0, len(names) - count))
     points = np.pad(draft.take.points, (*extra, (0, 0)), constant_values=np.nan)

@@ -24,7 +24,16 @@ LIMBS = (
 
 
 def sticks(names: Sequence[str], points: Floats) -> list[tuple[int, int]]:
-    """From labeled frames (T, M, 3): a tree of short steady pairs, braced within rigid parts."""
+    """From labeled frames (T, M, 3). None joins two subjects, however near they keep."""
+    owners, pairs = np.array([name.rpartition(":")[0] for name in names]), []
+    for owner in np.unique(owners):
+        own = np.flatnonzero(owners == owner).tolist()
+        pairs += [(own[a], own[b]) for a, b in _tree([names[at] for at in own], points[:, own])]
+    return pairs
+
+
+def _tree(names: Sequence[str], points: Floats) -> list[tuple[int, int]]:
+    """Short steady pairs, braced within rigid parts."""
     from scipy.sparse.csgraph import minimum_spanning_tree
 
     if not 1 < points.shape[1] <= MOST_MARKERS:

@@ -84,7 +84,8 @@ def calibrate(path: Path, known: Known, output: Path, rigid: bool) -> SubjectShe
 def describe_subject(path: Path) -> SubjectSheet:
     subject = calibration.load_subject(path)
     report = calibration.quality_report(subject)
-    findings = report["advice"] or ["No marker is loose, and every joint moved enough."]
+    joints = ", and every joint moved enough" if report["joints"] else ""
+    findings = report["advice"] or [f"No marker is loose{joints}."]
     return SubjectSheet(
         name=path.stem,
         markers=list(subject.names),

@@ -7,16 +7,15 @@ import contextlib
 import datetime
 import tempfile
 from collections.abc import AsyncIterator
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 
-from ...calibration import MARKER_SETS, load_subject
+from ...calibration import MARKER_SETS
 from ...motion import BunrakuError
 from ..drops import store_upload
 from ..folder import safe_stem
-from ..lab.history import History, history_path, read_history, write_history
+from ..lab.history import History, history_path, known_history, write_history
 from ..lab.live import send_clouds
 from ..lab.shelves import SUBJECT_SUFFIXES, TAKE_SUFFIXES, Shelves, takes_in, today
 from ..lab.worker import Worker
@@ -28,6 +27,7 @@ from .lab_takes import take_routes
 def routes(show: Show) -> APIRouter:
     shelves, worker = Shelves(show.folder), Worker()
     slated: list[Path] = []  # The take that this page began last.
+    following = asyncio.Lock()  # Of two quick ticks, the later must win.
 
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
@@ -77,11 +77,12 @@ def routes(show: Show) -> APIRouter:
     @router.put("/api/lab/following")
     async def follow(choice: Following) -> list[str]:
         paths = [shelves.subject(name) for name in dict.fromkeys(choice.subjects)]
-        loaded = [
-            replace(await asyncio.to_thread(load_subject, each), name=each.stem) for each in paths
-        ]
-        await asyncio.to_thread(show.performer(choice.performer).follow, loaded)
-        return [subject.name for subject in loaded]
+        files = [path.relative_to(show.folder.root).as_posix() for path in paths]
+        async with following:
+            await asyncio.to_thread(
+                show.performer(choice.performer).follow, show.folder.root, files
+            )
+        return [path.stem for path in paths]
 
     @router.post("/api/lab/recording")
     async def record(slate: Slate) -> LabFile:
@@ -134,7 +135,10 @@ def routes(show: Show) -> APIRouter:
     @router.post("/api/lab/subjects")
     async def calibrate(choice: SubjectChoice) -> SubjectSheet:
         take, output = shelves.take(choice.day, choice.take), shelves.new_subject(choice.name)
-        return await worker.run("calibrate", take, shelves.subjects(), output, bool(choice.rigid))
+        sheet, warnings = await worker.run_warned(
+            "calibrate", take, shelves.subjects(), output, bool(choice.rigid)
+        )
+        return sheet.model_copy(update={"findings": [*warnings, *sheet.findings]})
 
     @router.get("/api/lab/subjects/{name}")
     async def subject(name: str) -> SubjectSheet:
@@ -144,9 +148,6 @@ def routes(show: Show) -> APIRouter:
 
 
 def _listed(path: Path) -> LabTake:
-    try:
-        history = read_history(path)
-    except BunrakuError:  # Opening the take says what is wrong.
-        history = History()
+    history = known_history(path)
     facts = history.model_dump(exclude={"edits"})
     return LabTake(name=path.name, edits=[edit.kind for edit in history.standing], **facts)

@@ -10,6 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from ...motion import BunrakuError
+from ..lab.history import known_history
 from ..lab.shelves import Shelves, takes_in
 from ..lab.view import View
 from ..lab.worker import Worker
@@ -95,8 +96,9 @@ def take_routes(shelves: Shelves, worker: Worker, is_running: Callable[[Path], b
     @router.post("/batch")
     async def batch(day: str, choice: BatchChoice) -> list[BatchRow]:
         takes = [path for path in takes_in(shelves.day(day)) if not is_running(path)]
+        takes = [path for path in takes if not known_history(path).calibrates]
         if not (takes and choice.subjects):
-            raise BunrakuError("A batch needs a subject, and a day with takes.")
+            raise BunrakuError("A batch needs a subject, and a take that is no calibration.")
         folder = shelves.made(day, "exports")
         rows: list[BatchRow] = await worker.run("batch", takes, shelves.subjects(), choice, folder)
         for path, row in zip(takes, rows, strict=True):

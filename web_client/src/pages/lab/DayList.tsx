@@ -86,6 +86,11 @@ export function DayList({ today }: { today: LabDay }) {
                 onChange={() => toggle(name)}
               />
               <span class="name file">{name}</span>
+              {subjects.length > 1 && subjects[0] === name && (
+                <span class="caption" title="The first one ticked drives the characters.">
+                  leads
+                </span>
+              )}
             </label>
           ))}
         </fieldset>

@@ -36,7 +36,8 @@ export function Export() {
   async function batch(folder: string) {
     const text =
       `Each take keeps its own edits. Where they have not done so, it is labeled as ` +
-      `${subjects.join(" and ")}, mended, and filled up to ${longestS} s.`;
+      `${subjects.join(" and ")}, mended, and filled up to ${longestS} s. ` +
+      "Calibration takes are left out.";
     const smoothing = `Run, and smooth at ${cutoffHz} Hz`;
     const answer = await ask("Batch the day", text, ["Run", smoothing]);
     if (!answer) return;
@@ -123,7 +124,12 @@ function Report({ folder, rows }: { folder: string; rows: BatchRow[] }) {
                   <td>{row.gaps_left}</td>
                   <td>
                     {row.files.map((name) => (
-                      <FileLink key={name} folder={folder} name={name} text={name.slice(-3)} />
+                      <FileLink
+                        key={name}
+                        folder={folder}
+                        name={name}
+                        text={name.slice(stem(row.take).length).replace(/^\W/, "")}
+                      />
                     ))}
                   </td>
                 </>

@@ -1,6 +1,6 @@
 /** The marker lab: from a stream or a file to a labeled, clean and exported take. */
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { dropTaker, useSelected, watchOnly } from "../../desk/state";
 import { linkNotice } from "../../stage/StageView";
 import { Notice } from "../../ui/Notice";
@@ -23,6 +23,7 @@ import {
   day,
   faults,
   loadDay,
+  openStep,
   picked,
   reel,
   reports,
@@ -32,6 +33,8 @@ import { Timeline } from "./Timeline";
 import "./lab.css";
 import "./room.css";
 import "./timeline.css";
+
+const CALIBRATE_STEP = 2;
 
 export default function LabPage() {
   const [state, performer] = [useShowState(), useSelected()?.id];
@@ -69,7 +72,7 @@ function Bench({ today, performer, status, trouble }: Props) {
   const [open, point, doing] = [useStore(reel), useStore(picked), useStore(busy)];
   const [subjects, known, found] = [useStore(chosen), useStore(reports), useStore(faults)];
   const live = useStore(stream);
-  useFollowing(performer);
+  const preparing = useFollowing(performer) && !open && "Getting ready to label the stream…";
   const steps = checklist({
     streaming: !!live?.points,
     takes: today.takes,
@@ -80,9 +83,12 @@ function Bench({ today, performer, status, trouble }: Props) {
     passed: subjects.every((name) => known[name]?.passed),
   });
   const next = steps.findIndex(({ done }) => !done);
-  const silent =
-    !open && live?.source.includes("://") && status?.state !== "live" && status?.message;
-  const advice = steps[next]?.advice ?? "All ten steps are done. On to the next take.";
+  // Until there is a subject, that a character cannot follow nameless points is no news here.
+  const troubled = status?.state !== "live" && (!status?.rate || !!live?.subjects.length);
+  const silent = !open && live?.source.includes("://") && troubled && status?.message;
+  // A second subject is calibrated while later steps are due.
+  const told = useStore(openStep) === CALIBRATE_STEP ? CALIBRATE_STEP : next;
+  const advice = steps[told]?.advice ?? "All ten steps are done. On to the next take.";
   const share = doing?.share ? ` ${Math.round(100 * doing.share)} %` : "";
   return (
     <div class="lab">
@@ -90,7 +96,7 @@ function Bench({ today, performer, status, trouble }: Props) {
       <div class="room">
         <CloudView />
         <p class={doing ? "advice busy" : "advice"} role="status">
-          {trouble || (doing ? `${doing.doing}…${share}` : silent || advice)}
+          {trouble || (doing ? `${doing.doing}…${share}` : preparing || silent || advice)}
         </p>
         <Figures status={status} />
         {open && point !== null && <Relabel key={point} open={open} point={point} />}
@@ -130,21 +136,30 @@ function Figures({ status }: { status?: PerformerStatus }) {
   );
 }
 
-/** The ticks start as the subjects that the stream is labeled with, and then decide those. */
-function useFollowing(performer: number): void {
+/**
+ * The ticks start as the subjects that the stream is labeled with, and then decide those.
+ * Returns whether the server is still preparing for them.
+ */
+function useFollowing(performer: number): boolean {
+  const [pending, setPending] = useState(0);
   const [live, subjects] = [useStore(stream), useStore(chosen)];
   const markers = !!live && /^(vicon|natnet|qtm|mqtt):/.test(live.source);
   useEffect(() => {
     const own = live?.subjects.filter((name) => day.value?.subjects.includes(name)) ?? [];
-    // After a restart, the day goes on with whoever was calibrated last in it.
+    // With none kept in the show's file, the day goes on with whoever was calibrated last in it.
     const resumed = !live?.subjects.length && day.value?.takes.some((take) => take.calibrates);
     if (!live || chosen.value.length) return;
     choose(resumed ? (day.value?.subjects.slice(0, 1) ?? []) : own);
   }, [!live]);
   useEffect(() => {
     const foreign = live?.subjects.some((name) => !day.value?.subjects.includes(name));
-    if (!markers || `${live.subjects}` === `${chosen.value}`) return;
+    if (!markers || (!pending && `${live.subjects}` === `${chosen.value}`)) return;
     if (foreign && !chosen.value.length) return; // They came from the command line.
-    void attempt("The stream is not labeled", lab.follow({ performer, subjects: chosen.value }));
+    setPending((count) => count + 1);
+    void attempt(
+      "The stream is not labeled",
+      lab.follow({ performer, subjects: chosen.value }),
+    ).then(() => setPending((count) => count - 1));
   }, [markers, `${subjects}`]);
+  return pending > 0;
 }

@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { useStore } from "../../ui/store";
+import { meant } from "./cloud";
 import { type Reel, spanAt } from "./reel";
 import { busy, chosen, day, edit, frame, picked, reports, selected, settings } from "./state";
 
@@ -15,7 +16,7 @@ export function Relabel({ open, point }: { open: Reel; point: number }) {
   const gap = spanAt(open.gaps[point], at);
   useEffect(() => void (own || field.current?.focus()), []);
 
-  const marker = typed.trim();
+  const marker = meant(typed.trim(), names, own);
   const stretch = range ?? open.stretch(point, at);
   const relabel = (name: string, span: { start: number; end: number }) =>
     edit("Relabeling", { kind: "relabel", frame: at, point, marker: name, ...span });

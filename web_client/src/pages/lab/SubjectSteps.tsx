@@ -56,7 +56,9 @@ export function MarkerSet() {
   const worn = (today?.subjects ?? []).map((each) => [each, `As ${each} wears it`]);
   const [now, live] = [useStore(settings), useStore(stream)];
   const name = now.markerSet || Object.keys(sets)[0];
-  const count = Math.round(live?.points ?? 0);
+  const sheet = useStore(reel)?.sheet;
+  const inTake = sheet && (sheet.names.length * sheet.percent_labeled) / 100 + sheet.unused_points;
+  const count = Math.round(inTake ?? live?.points ?? 0);
   return (
     <>
       <Choice
@@ -66,7 +68,7 @@ export function MarkerSet() {
         onChange={(markerSet) => settings.set({ ...now, markerSet })}
       />
       {count > 0 && sets[name] && (
-        <p>{`The set has ${sets[name].length} markers. The cameras see ${count}.`}</p>
+        <p>{`The set has ${sets[name].length} markers. ${sheet ? "The take shows" : "The cameras see"} ${count}.`}</p>
       )}
     </>
   );
@@ -85,6 +87,7 @@ export function Calibrate() {
     );
 
   const [named, spare] = [open.sheet.names.length, Math.round(open.sheet.unused_points)];
+  const prop = kind === "prop";
   const { edits, applied, names } = open.sheet;
   const used = edits
     .slice(0, applied)
@@ -93,47 +96,48 @@ export function Calibrate() {
   const wanted = day.value?.marker_sets[used?.marker_set ?? ""] ?? [];
   const unnamed = wanted.filter((marker) => !names.includes(marker));
   function fromSet() {
-    const marker_set = settings.value.markerSet || Object.keys(day.value?.marker_sets ?? {})[0];
+    const set = settings.value.markerSet || Object.keys(day.value?.marker_sets ?? {})[0];
+    const marker_set = prop ? null : set;
     void edit("Naming the markers", { kind: "standing", marker_set, frame: frame.value });
   }
   const calibrate = async () => {
-    const choice = { name, day: open.day, take: open.sheet.name, rigid: kind === "prop" };
+    const choice = { name, day: open.day, take: open.sheet.name, rigid: prop };
     const made = await work("Calibrating", "No subject was made", () => lab.calibrate(choice));
     if (!made) return;
     reports.set({ ...reports.value, [made.name]: made });
-    choose(kind === "prop" ? [...chosen.value, made.name] : [made.name]);
+    choose(prop ? [...chosen.value, made.name] : [made.name]);
     openStep.set(CHECK_STEP);
   };
   return (
     <>
+      <Choice
+        label="Kind"
+        value={kind}
+        onChange={setKind}
+        options={[
+          ["performer", "Performer"],
+          ["prop", "Rigid prop"],
+        ]}
+      />
       <p>
         {named
           ? `${named} markers have names. Click one to correct it.`
-          : "Go to a frame of the standing pose and use a marker set, or click each marker to name it."}
+          : prop
+            ? "Go to a frame that shows all of the prop's markers and no other unlabeled point."
+            : "Go to a frame of the standing pose and use a marker set, or click each marker to name it."}
       </p>
       {unnamed.length > 0 && (
-        <p class="state waiting">{`Not found: ${unnamed.join(", ")}. Click each to name it.`}</p>
+        <p class="state waiting">{`Not found: ${unnamed.join(", ")}.${spare ? " Click each to name it." : ""}`}</p>
       )}
-      {named > 0 && spare > named / 4 && (
+      {!prop && named > 0 && spare > named / 4 && (
         <p class="state waiting">{`${spare} more points have none. Check that no name went to one of those.`}</p>
       )}
-      <MarkerSet />
+      {!prop && <MarkerSet />}
       <Button look={named ? "plain" : "primary"} disabled={waiting} onClick={fromSet}>
-        Name this pose from the set
+        {prop ? "Name the unlabeled points" : "Name this pose from the set"}
       </Button>
       <Form onSubmit={calibrate}>
-        <div class="row halves">
-          <TextField label="Subject's name" value={name} onChange={setName} />
-          <Choice
-            label="Kind"
-            value={kind}
-            onChange={setKind}
-            options={[
-              ["performer", "Performer"],
-              ["prop", "Rigid prop"],
-            ]}
-          />
-        </div>
+        <TextField label="Subject's name" value={name} onChange={setName} />
         <Button look={named ? "primary" : "plain"} disabled={waiting || !named}>
           Calibrate from this take
         </Button>

@@ -22,9 +22,22 @@ export const COLOURS = {
   fault: "#e5484d",
 };
 
+/** Of `SUBJECT:MARKER`. The subject may be empty. */
+export function splitName(name: string): { subject: string; own: string } {
+  const colon = name.lastIndexOf(":");
+  return { subject: name.slice(0, Math.max(colon, 0)), own: name.slice(colon + 1) };
+}
+
+/** The marker that a typed name stands for: in any letter case, and of the same subject as `own`. */
+export function meant(typed: string, names: string[], own = ""): string {
+  const forms = [typed, `${splitName(own).subject}:${typed}`].map((each) => each.toLowerCase());
+  if (names.includes(typed)) return typed;
+  return names.find((name) => forms.includes(name.toLowerCase())) ?? typed;
+}
+
 /** By the side of the body that the name tells. */
 export function markerColour(name: string): string {
-  const own = name.slice(name.lastIndexOf(":") + 1);
+  const { own } = splitName(name);
   if (/^(L[A-Z_0-9]|[Ll]eft|l_)|(_[Ll]|left)$/.test(own)) return COLOURS.left;
   return /^(R[A-Z_0-9]|[Rr]ight|r_)|(_[Rr]|right)$/.test(own) ? COLOURS.right : COLOURS.middle;
 }

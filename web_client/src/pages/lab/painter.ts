@@ -1,7 +1,7 @@
 /** Draws a cloud through a 3D camera onto a 2D canvas, where lines and names stay crisp. */
 
 import { type PerspectiveCamera, Vector3 } from "three";
-import { type Cloud, COLOURS, markerColour } from "./cloud";
+import { type Cloud, COLOURS, markerColour, splitName } from "./cloud";
 
 export interface Layers {
   names: boolean;
@@ -102,11 +102,11 @@ export class Painter {
   /** A name that would cover an earlier one is left out. */
   private write(wanted: Set<number>, names: string[], colours: string[]): void {
     const { pen } = this;
-    Object.assign(pen, { font: '500 10px "Inter Variable", sans-serif', globalAlpha: 0.9 });
     Object.assign(pen, { strokeStyle: "#121522", lineWidth: 2.5, lineJoin: "round" });
-    const taken: { left: number; right: number; y: number }[] = [];
+    const taken = this.tag(names);
+    Object.assign(pen, { font: '500 10px "Inter Variable", sans-serif', globalAlpha: 0.9 });
     for (const at of wanted) {
-      const [spot, name] = [this.spots[at], names[at] ?? "unlabeled"];
+      const [spot, name] = [this.spots[at], splitName(names[at] ?? "unlabeled").own];
       if (!spot) continue;
       const { width } = pen.measureText(name);
       const sides = [spot.x + NAME.offset, spot.x - NAME.offset - width];
@@ -122,6 +122,24 @@ export class Painter {
       pen.strokeText(name, left, spot.y + 3.5);
       pen.fillText(name, left, spot.y + 3.5);
     }
+  }
+
+  /** Each subject's name once, over its highest marker. Returns the room that they take. */
+  private tag(names: string[]): { left: number; right: number; y: number }[] {
+    const { pen } = this;
+    const tops = new Map<string, NonNullable<Spot>>();
+    for (const [at, name] of names.entries()) {
+      const [{ subject }, spot] = [splitName(name), this.spots[at]];
+      if (subject && spot && spot.y < (tops.get(subject)?.y ?? Infinity)) tops.set(subject, spot);
+    }
+    Object.assign(pen, { font: '650 13px "Inter Variable", sans-serif', globalAlpha: 1 });
+    pen.fillStyle = COLOURS.gap;
+    return [...tops].map(([subject, { x, y }]) => {
+      const half = pen.measureText(subject).width / 2;
+      pen.strokeText(subject, x - half, y - 14);
+      pen.fillText(subject, x - half, y - 14);
+      return { left: x - half, right: x + half, y: y - 18 };
+    });
   }
 
   /** A grid that stays with the room, and fades away from the performer. */
