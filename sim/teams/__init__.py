@@ -3,6 +3,8 @@
 from .builtin import BUILT_IN, built_in_team, default_teams
 from .formations import FORMATIONS, Line, Slot
 from .player import SKILLS, Level, Player, Position, Skills
+from .season import read_season
+from .selection import pick_team, strength
 from .tactics import (
     AttackSide,
     Duties,
@@ -15,6 +17,7 @@ from .tactics import (
     Tactics,
 )
 from .team import Kit, Team
+from .team_file import find_team, parse_team, read_team, write_team
 
 __all__ = [
     "BUILT_IN",
@@ -39,4 +42,11 @@ __all__ = [
     "Team",
     "built_in_team",
     "default_teams",
+    "find_team",
+    "parse_team",
+    "pick_team",
+    "read_season",
+    "read_team",
+    "strength",
+    "write_team",
 ]

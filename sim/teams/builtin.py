@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .formations import FORMATIONS
 from .player import Level, Player, Position, Skills
 from .profiles import typical_skills
-from .tactics import AttackSide, Holding, Mentality, Passing, Rule, Score, Shooting, Tactics
+from .tactics import USUAL_RULES, AttackSide, Holding, Mentality, Passing, Shooting, Tactics
 from .team import Kit, Team
 
 DEFAULT_HOME, DEFAULT_AWAY = "lantern-bay", "cinder-vale"
@@ -52,10 +52,6 @@ _CLUBS = {
 BUILT_IN = tuple(_CLUBS)
 
 _BENCH = (*Position, Position.MIDFIELDER, Position.WINGER, Position.FORWARD)
-_RULES = (
-    Rule(minute=70, score=Score.TRAILING, mentality=Mentality.ATTACKING, pressing=Level.HIGH),
-    Rule(minute=80, score=Score.LEADING, mentality=Mentality.DEFENSIVE, holding=Holding.KEEP),
-)
 _STEMS = "Ald Brev Corv Dask Elv Fenn Gald Hesk Isk Jorr Kelm Lomb Mirr Nask Orv Pell Quen Rusk"
 _ENDINGS = "ano ery holt iku ovar esse undo wick arin ec ombe ström"
 
@@ -80,7 +76,7 @@ def built_in_team(key: str) -> Team:
         name=club.name,
         kit=Kit(**dict(zip(Kit.model_fields, club.colours.split(), strict=True))),
         tactics=club.tactics,
-        rules=_RULES,
+        rules=USUAL_RULES,
         eleven=tuple(players[:11]),
         bench=tuple(players[11:]),
     )

@@ -119,3 +119,9 @@ class Rule(Value):
         """The fields of Tactics that it sets."""
         settings = {name: getattr(self, name) for name in Tactics.model_fields}
         return {name: value for name, value in settings.items() if value is not None}
+
+
+USUAL_RULES = (
+    Rule(minute=70, score=Score.TRAILING, mentality=Mentality.ATTACKING, pressing=Level.HIGH),
+    Rule(minute=80, score=Score.LEADING, mentality=Mentality.DEFENSIVE, holding=Holding.KEEP),
+)

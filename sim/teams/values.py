@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import core_schema
 
 LONGEST_NAME = 80
+LAST_SHIRT = 99
 
 
 class Value(BaseModel):
@@ -67,4 +68,4 @@ def _name(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_name)]
-Shirt = Annotated[int, within(1, 99)]
+Shirt = Annotated[int, within(1, LAST_SHIRT)]

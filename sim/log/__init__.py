@@ -1,0 +1,17 @@
+"""The match log, and exports from it. Reading one needs neither the engine nor numba."""
+
+from .codec import decode_match, encode_match
+from .files import read_match, write_match
+from .metrica import export_metrica
+from .summary import summarise
+from .tables import export_csv
+
+__all__ = [
+    "decode_match",
+    "encode_match",
+    "export_csv",
+    "export_metrica",
+    "read_match",
+    "summarise",
+    "write_match",
+]

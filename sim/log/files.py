@@ -1,0 +1,47 @@
+"""FILE.match on disk, and FILE.intentions beside it."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...capture.files import atomic_output, read_bytes
+from ...motion import BunrakuError
+from ..record import MatchRecord
+from .codec import decode_match, encode_match, encode_player_intentions, with_player_intentions
+from .container import MAX_BYTES
+
+
+def side_file(path: Path) -> Path:
+    return path.with_suffix(".intentions")
+
+
+def write_match(path: Path, record: MatchRecord) -> None:
+    """With the side file, if the record has the players' intentions."""
+    log = encode_match(record)
+    with atomic_output(path) as partial:
+        partial.write_bytes(log)
+        if record.roles is not None:
+            with atomic_output(side_file(path)) as beside:
+                beside.write_bytes(encode_player_intentions(record, log))
+
+
+def read_match(path: Path, *, player_intentions: bool = False) -> MatchRecord:
+    """`player_intentions` reads the side file too, if there is one."""
+    log = read_bytes(path, MAX_BYTES)
+    with _naming(path):
+        record = decode_match(log)
+    if not (player_intentions and (beside := side_file(path)).exists()):
+        return record
+    intentions = read_bytes(beside, MAX_BYTES)
+    with _naming(beside):
+        return with_player_intentions(record, log, intentions)
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BunrakuError as error:
+        raise BunrakuError(f"{path}: {error}") from None
