@@ -35,7 +35,7 @@ LINKS = (
 )
 OTHER_SIDE = np.array([0, *(at + 1 if at % 2 else at - 1 for at in range(1, len(PLACES)))])
 
-# The columns of a row. Places are in metres from the middle of the hips, and speeds in m/s.
+# The columns of a row. Places are in metres from the middle of the hips, and speeds `eased`.
 POINTS = TOES  # Toes and the real head differ too much among sources to be compared.
 SPEEDS, TRAVEL = 3 * POINTS, 6 * POINTS
 TURN, HEIGHT, ABSENT = TRAVEL + 3, TRAVEL + 4, TRAVEL + 5
@@ -43,6 +43,12 @@ WIDTH = 88  # Padded for vector instructions.
 
 TRUNK_M, NECK_M, HALF_SHOULDERS_M, HALF_HIPS_M = 0.5, 0.2, 0.18, 0.09
 ARM_M, LEG_M = (0.28, 0.25), (0.42, 0.42)
+SLOW = 0.3  # Metres a second.
+
+
+def eased(speed: float) -> float:
+    """A speed in m/s as rows hold it: nearer to 1, so that a slow squat is like a quick one."""
+    return speed * math.sqrt((1 + SLOW) / (abs(speed) + SLOW))
 
 
 def mirror_image(poses: Floats) -> Floats:
@@ -75,6 +81,10 @@ def standard_rows(poses: Floats) -> Floats:
         row[TRAVEL + 2] = (z * cos - x * sin) * scale
         turned = roots[after, 3] * roots[before, 4] - roots[after, 4] * roots[before, 3]
         row[TURN] = turned * rate
+        for column in range(SPEEDS, TURN, 3):
+            speed = math.sqrt(row[column] ** 2 + row[column + 1] ** 2 + row[column + 2] ** 2)
+            for axis in range(3):
+                row[column + axis] *= math.sqrt((1 + SLOW) / (speed + SLOW))
     return rows
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...motion import BunrakuError
-from ...motion.arrays import Floats, Ints
+from ...motion.arrays import Bools, Floats, Ints
 from ...motion.rotations import from_matrix
 from .body import HEAD, HIP, POINTS, RATE, SHOULDER, SPEEDS, TRAVEL
 from .features import NOBODY
@@ -43,7 +43,7 @@ def self_similarity(motion: Motion, distance: str = "pose", most: int = 600) -> 
     return matrix
 
 
-def clouds(rows: Floats, used: Ints) -> Floats:
+def clouds(rows: Floats, used: Bools) -> Floats:
     """(S, 3 * points, 3): the `used` points a step before, at, and a step after each row."""
     places = rows[:, :SPEEDS].reshape(-1, POINTS, 3)[:, used].astype(float)
     speeds = (
@@ -52,7 +52,7 @@ def clouds(rows: Floats, used: Ints) -> Floats:
     return np.concatenate([places - speeds / RATE, places, places + speeds / RATE], axis=1)
 
 
-def cloud_distances(a: Floats, b: Floats, used: Ints) -> Floats:
+def cloud_distances(a: Floats, b: Floats, used: Bools) -> Floats:
     """(A, B), metres: the root of the summed squares between clouds, for each of their three
     instants, after the best turn and shift on the floor (Kovar and Gleicher, 2002)."""
     first, second = clouds(a, used), clouds(b, used)
@@ -76,7 +76,7 @@ def bone_turns(rows: Floats) -> Floats:
     return np.concatenate([from_matrix(trunk)[:, None], swings], axis=1)
 
 
-def quaternion_distances(a: Floats, b: Floats, used: Ints) -> Floats:
+def quaternion_distances(a: Floats, b: Floats, used: Bools) -> Floats:
     """(A, B), radians: the mean angle between the turns of the bones that end in `used` points."""
     bones = np.flatnonzero(used[[HEAD, *_BONE_ENDS]])
     first, second = bone_turns(a), bone_turns(b)

@@ -28,6 +28,7 @@ from .body import (
     TRAVEL,
     TURN,
     WRIST,
+    eased,
 )
 
 GROUP_BITS = 16
@@ -47,6 +48,10 @@ class _Test(NamedTuple):
     on: float
     off: float
     apart: bool = False
+
+    def numbers(self) -> tuple[float, ...]:
+        edges = (eased(edge) if SPEEDS <= self.a < TURN else edge for edge in (self.on, self.off))
+        return self.a, self.b, *edges, self.apart
 
 
 def _upper() -> Iterator[_Test]:
@@ -100,7 +105,11 @@ FEATURES = tuple(name for names in FEATURE_GROUPS.values() for name in names)
 BITS = np.array(
     [GROUP_BITS * at + i for at, tests in enumerate(_GROUPS.values()) for i in range(len(tests))]
 )
-_TABLE = np.array([test[1:] for tests in _GROUPS.values() for test in tests], float)
+_SWAP = {"left": "right", "right": "left"}
+_OTHER_SIDE = [
+    FEATURES.index("_".join(_SWAP.get(word, word) for word in name.split("_"))) for name in FEATURES
+]
+_TABLE = np.array([test.numbers() for tests in _GROUPS.values() for test in tests], float)
 
 
 def words_of(rows: Floats, before: int = NOBODY) -> Ints:
@@ -129,6 +138,11 @@ def mask_of(choices: Iterable[str]) -> int:
             )
         names.update(FEATURE_GROUPS.get(choice, [choice]))
     return int(packed(np.array([name in names for name in FEATURES])))
+
+
+def mirror_mask(mask: int) -> int:
+    """The same features, with left and right exchanged."""
+    return int(packed(unpacked(np.array([mask]))[0, _OTHER_SIDE]))
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Exact and fuzzy search: the stretches that go through the query's sequence of words."""
+"""Hard constraints from the index: exact and fuzzy search, and a template's keyframes."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from .index import Index, covered, parted
 from .pattern import Pattern
 
 CHOSEN_FEATURES = 8
+KEYFRAMES = 3
+KEY_SHARE = 0.5  # Of the features that hold in a keyframe, a match has at least these.
 SLOWEST = 3  # A match may last this many times as long as the query.
 
 
@@ -39,6 +41,24 @@ def following(index: Index, pattern: Pattern, mask: int, tolerance: int) -> Bool
     ends = ends[ends - firsts[ends] < reach]
     # A match is found from the end of its first segment, and goes on through all of its last.
     return covered(steps[firsts[ends]] - 2 * sizes[0], steps[ends] + 2, count)
+
+
+def near_keyframes(index: Index, pattern: Pattern) -> Bools:
+    """(S,): the steps with all of a template's keyframes around them, each about where it belongs.
+
+    A keyframe is the row, in one part of the template, where most features hold in every example.
+    """
+    held, size, count = pattern.words & pattern.cares, len(pattern), len(index.words)
+    counts, middles = unpacked(held).sum(axis=1), np.ones(count, bool)
+    for part in np.array_split(np.arange(size), min(KEYFRAMES, size)):
+        key = int(part[counts[part].argmax()])
+        if counts[key] >= 3:
+            word, shift = int(held[key]), size // 2 - key
+            steps = index.near(word, word, int((1 - KEY_SHARE) * counts[key])) + shift
+            slack = abs(shift) // 2 + size // 8 + 3
+            middles &= covered(steps - slack, steps + slack + 1, count)
+    steps, reach = np.flatnonzero(middles), round(0.6 * size) + 2
+    return covered(steps - reach, steps + reach + 1, count)
 
 
 @kernel

@@ -10,19 +10,17 @@ import numpy as np
 
 from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
-from .body import HEIGHT, SPEEDS
-from .features import packed, unpacked, words_of
+from .features import packed, unpacked
 from .motion import Motion
 from .pattern import Pattern, column_weights
 from .search import MAX_QUERY_STEPS
 from .warping import whole_path
 
-ROUNDS = 4
+ROUNDS = 3
 MEDOID_AMONG = 12
 AGREEMENT = 0.85  # A feature is a wildcard where a smaller share of the examples agree.
-USUAL_SPREAD = 0.08  # Metres. A column that varies by this much among the examples counts half.
+USUAL_SPREAD = 0.1  # Metres. A column that varies by this much among the examples counts half.
 FEWEST_STEPS = 3
-BELIEF = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +30,6 @@ class Template:
     Attributes:
         shares: (R, len(FEATURES)), the share of the examples in which each feature holds.
         rows: (R, WIDTH), their mean, and `weights`, which are low where they differ.
-        limit: The cost under which a match is believed.
         examples: How many it was learnt from.
     """
 
@@ -40,7 +37,6 @@ class Template:
     shares: Floats
     rows: Floats
     weights: Floats
-    limit: float
     examples: int
 
     def matrix(self) -> Floats:
@@ -63,12 +59,16 @@ def learn_template(name: str, motions: Sequence[Motion]) -> Template:
     some = examples[:: -(-len(examples) // MEDOID_AMONG)]
     mean = min(some, key=lambda one: sum(_path(one, other)[1] for other in some))
     stacks = [np.hstack([each.rows, unpacked(each.words)]) for each in examples]
+    usual = np.tile(column_weights(), (size, 1))
+
+    def averaged(reference: Pattern) -> Template:
+        paths = [_path(reference, example)[0] for example in examples]
+        return _averaged(name, _warped(paths, stacks, size))
+
+    template = averaged(mean)
     for _ in range(ROUNDS):
-        paths = [_path(mean, example)[0] for example in examples]
-        warped = _warped(paths, stacks, size)
-        template = _averaged(name, warped)
-        mean = replace(template.pattern, weights=np.tile(column_weights(), (size, 1)))
-    return replace(template, limit=BELIEF * _cost_of_stillness(template.pattern))
+        template = averaged(replace(template.pattern, weights=usual))
+    return template
 
 
 def _path(mean: Pattern, example: Pattern) -> tuple[Ints, float]:
@@ -92,11 +92,4 @@ def _averaged(name: str, warped: Floats) -> Template:
     rows, shares = np.split(warped, [len(usual)], axis=2)
     weights = usual / (1 + usual * rows.var(axis=0) / USUAL_SPREAD**2)
     parts = (np.ascontiguousarray(a, np.float32) for a in (shares.mean(0), rows.mean(0), weights))
-    return Template(name, *parts, limit=0.0, examples=len(warped))
-
-
-def _cost_of_stillness(pattern: Pattern) -> float:
-    """Of holding the template's first or last pose. A match has to do clearly better."""
-    still = pattern.rows[[0, -1]]
-    still[:, SPEEDS:HEIGHT] = 0
-    return float(pattern.costs(still, words_of(still)).mean(axis=1).min())
+    return Template(name, *parts, examples=len(warped))

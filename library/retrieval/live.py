@@ -13,13 +13,12 @@ from ...motion.arrays import Floats
 from ...motion.human.places import PLACES, PlaceReader
 from .body import RATE, mirror_image, standard_rows
 from .features import NOBODY, words_of
+from .likeness import BELIEF
 from .motion import LONGEST_GAP_S, Motion
-from .pattern import Pattern
+from .spotting import Spotted, Spotter
 from .templates import Templates
-from .warping import SHARED, Warp
 
 MEMORY_S = 30.0
-PATIENCE = 3  # Steps for which the best match must stay the best before it is told.
 
 
 @dataclass(frozen=True)
@@ -37,17 +36,18 @@ class Recogniser:
 
     Args:
         mirrored: The frames show a reflection, as a webcam's do by default.
+        belief: The least score of a recognition.
 
     Attributes:
         fault: Why the frames cannot be read, such as the roles that they lack, or None.
     """
 
-    def __init__(self, templates: Templates | None = None, *, mirrored: bool = False) -> None:
+    def __init__(
+        self, templates: Templates | None = None, *, mirrored: bool = False, belief: float = BELIEF
+    ) -> None:
         self._templates, self._mirrored = list(templates or ()), mirrored
         patterns = [template.pattern for template in self._templates]
-        self._bounds = np.cumsum([0, *map(len, patterns)])
-        self._all = Pattern.joined(patterns) if patterns else None
-        self._limits = np.array([template.limit for template in self._templates])
+        self._spotter = Spotter(patterns, belief) if patterns else None
         self._names: tuple[str, ...] | None = ()
         self._reader: PlaceReader | None = None
         self.fault: str | None = None
@@ -65,12 +65,16 @@ class Recogniser:
             self._restart(frame.t)
         before, since = self._last or frame, self._last_t
         self._last, self._last_t = frame, frame.t
-        if self._due() <= frame.t:
+        if self._time(self._steps + 0.5) <= frame.t:
             old, new = self._reader.read(np.array([before.points, frame.points]))
-            while (due := self._due()) <= frame.t:
+            while (due := self._time(self._steps + 0.5)) <= frame.t:
                 blend = old + (new - old) * ((due - since) / (frame.t - since))
                 told += self._advance(np.where(np.isnan(blend), new, blend))
         return told
+
+    def finish(self) -> list[Recognition]:
+        """The move that is not yet told, if any. Call it when the frames stop."""
+        return self._named(self._spotter.finish() if self._spotter else [])
 
     def recent(self, seconds: float) -> Motion | None:
         """The last `seconds`, up to `MEMORY_S`, to search with. None while nobody is seen."""
@@ -93,12 +97,12 @@ class Recogniser:
         self._last: Frame | None = None
         self._poses: deque[Floats] = deque(maxlen=round(MEMORY_S * RATE))
         self._hidden = np.full(len(PLACES), math.inf)  # Steps since each joint was seen.
-        self._warp, self._steps, self._word = Warp(self._bounds), 0, NOBODY
-        self._best: tuple[float, int, int, int] | None = None  # Score, template, first, last.
-        self._told = (0, 0)
+        self._steps, self._word = 0, NOBODY
+        if self._spotter:
+            self._spotter.restart()
 
-    def _due(self) -> float:
-        return self._origin + (self._steps + 0.5) / RATE
+    def _time(self, step: float) -> float:
+        return self._origin + step / RATE
 
     def _advance(self, pose: Floats) -> list[Recognition]:
         pose = pose.astype(np.float32)
@@ -109,29 +113,17 @@ class Recogniser:
             pose[held] = self._poses[-1][held]
         self._poses.append(pose)
         self._steps += 1
-        if self._all is None or self._steps < 2:
+        if self._spotter is None or self._steps < 2:
             return []
         # A step's speeds need the step after it, so matching is one behind.
         around = np.array([self._poses[at] for at in range(-min(self._steps, 3), 0)])
         rows = standard_rows(around)[-2:-1]
         words = words_of(rows, self._word)
         self._word = int(words[0])
-        costs, firsts = self._warp.feed(self._all.costs(rows, words))
-        return self._judge(1 - costs[:, 0] / self._limits, firsts[:, 0].tolist(), self._steps - 1)
+        return self._named(self._spotter.step(rows, words))
 
-    def _judge(self, scores: Floats, firsts: list[int], last: int) -> list[Recognition]:
-        told_first, told_last = self._told
-        for at in np.flatnonzero(scores > (self._best[0] if self._best else 0)).tolist():
-            shorter = min(last - firsts[at], told_last - told_first)
-            if told_last - max(firsts[at], told_first) <= SHARED * shorter:
-                self._best = max(self._best or (), (float(scores[at]), at, firsts[at], last))
-        return self.finish() if self._best and last - self._best[3] >= PATIENCE else []
-
-    def finish(self) -> list[Recognition]:
-        """The match that is not yet told, if any. Call it when the frames stop."""
-        if self._best is None:
-            return []
-        (score, at, first, last), self._best = self._best, None
-        self._told = first, last
-        start_s, end_s = (self._origin + step / RATE for step in (first, last))
-        return [Recognition(self._templates[at].name, start_s, end_s, score)]
+    def _named(self, spotted: list[Spotted]) -> list[Recognition]:
+        return [
+            Recognition(self._templates[at].name, self._time(first), self._time(last), score)
+            for score, at, first, last, _ in spotted
+        ]

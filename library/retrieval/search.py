@@ -8,19 +8,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ...motion import BunrakuError
-from ...motion.arrays import present
+from ...motion.arrays import Floats, Ints, present
 from .body import ANKLE, WIDTH, WRIST
 from .distances import cost_matrix
-from .features import NOBODY, mask_of
+from .features import NOBODY, mask_of, mirror_mask
 from .fuzzy import following, telling_features
 from .index import Index, parted
+from .likeness import likeness
 from .motion import Motion
 from .pattern import Pattern
+from .repeats import one_repetition
 from .warping import best_stretches, separate
 
 BUDGET = 6000  # Steps that DTW ranks, unless more hits are wanted than they can hold.
 MAX_QUERY_STEPS = 900
-WORST_COST = 5.0
+RESCORED = 30  # Matches beyond those wanted that are judged by their likeness too.
 
 
 class Match(NamedTuple):
@@ -58,35 +60,36 @@ class Corpus:
     ) -> list[Match]:
         """See `Library.search`."""
         _check(query, top, tolerance)
-        found = []
-        for mirrored, motion in enumerate([query, query.mirrored()] if mirror else [query]):
-            mask = mask_of(features or _groups_seen(motion))
-            pattern = Pattern.of(motion, mask)
-            if tolerance is not None:
-                strict = mask if features else telling_features(pattern.words, mask)
-                chosen = following(self.index, pattern, strict, tolerance)
-            else:
-                budget = len(self.rows) if scan else max(BUDGET, 2 * top * len(pattern))
-                chosen = self.index.likely(pattern, budget)
-            steps = parted(chosen)
-            costs = cost_matrix(pattern, self.rows, self.index.words, steps, distance)
-            firsts, lasts, means = best_stretches(costs, WORST_COST, top)
-            found.append(
-                (steps[firsts], steps[lasts - 1] + 1, means, np.full(len(means), mirrored))
-            )
-        firsts, lasts, means, flipped = map(np.concatenate, zip(*found, strict=True))
-        order = np.argsort(means, kind="stable")
+        mask, found = mask_of(features or _groups_seen(query)), []
+        once = one_repetition(query) if tolerance is None else None
+        for mirrored in (False, True)[: 1 + mirror]:
+            for motion in filter(None, (query, once)):
+                seen = mirror_mask(mask) if mirrored else mask
+                pattern = Pattern.of(motion.mirrored() if mirrored else motion, seen)
+                if tolerance is not None:
+                    strict = seen if features else telling_features(pattern.words, seen)
+                    chosen = following(self.index, pattern, strict, tolerance)
+                else:
+                    budget = len(self.rows) if scan else max(BUDGET, 2 * top * len(pattern))
+                    chosen = self.index.likely(pattern, budget)
+                ranked = self._ranked(pattern, parted(chosen), 2 * top + RESCORED, distance)
+                found.append((*ranked, np.full(len(ranked[0]), mirrored)))
+        firsts, lasts, costs, flipped = map(np.concatenate, zip(*found, strict=True))
+        order = np.argsort(costs, kind="stable")
         order = order[separate(firsts[order], lasts[order], top)]
-        owners = np.searchsorted(self.offsets, firsts[order], "right") - 1
+        owners = np.searchsorted(self.offsets, firsts, "right") - 1
         starts = self.offsets[owners]
-        columns = (
-            owners,
-            firsts[order] - starts,
-            lasts[order] - starts,
-            means[order],
-            flipped[order] > 0,
-        )
-        return [Match(*row) for row in zip(*(each.tolist() for each in columns), strict=True)]
+        columns = owners, firsts - starts, lasts - starts, costs, flipped
+        return [Match(*row) for row in zip(*(c[order].tolist() for c in columns), strict=True)]
+
+    def _ranked(
+        self, pattern: Pattern, steps: Ints, most: int, distance: str
+    ) -> tuple[Ints, Ints, Floats]:
+        costs = cost_matrix(pattern, self.rows, self.index.words, steps, distance)
+        firsts, lasts, means = best_stretches(costs, most)
+        if distance == "pose":
+            means = means * (1 - likeness(pattern, costs, self.rows, steps, firsts, lasts))
+        return steps[firsts], steps[lasts - 1] + 1, np.maximum(means, 0)
 
 
 def _groups_seen(query: Motion) -> list[str]:

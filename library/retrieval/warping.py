@@ -7,7 +7,8 @@ import numpy as np
 from ...motion.arrays import Floats, Ints
 from ...motion.scalar import kernel
 
-FAR = 1e4  # The cost of a step that nothing may match.
+FAR = 1e6  # The cost of a step that nothing may match.
+WORST = 50.0  # A match that costs more has such a step in it.
 HURRY, LINGER = (
     0.06,
     0.03,
@@ -37,17 +38,23 @@ class Warp:
         self._step += len(costs)
         return found
 
+    def under_way(self, since: int) -> Floats:
+        """(K,): the cost so far of each pattern's best match, whole or not, begun by step `since`."""
+        now = (self._step - 1) % 3
+        done = np.arange(self._bounds[-1]) + 1 - np.repeat(self._bounds[:-1], np.diff(self._bounds))
+        means = np.where(self._starts[now] <= since, self._totals[now] / done, np.inf)
+        return np.minimum.reduceat(means, self._bounds[:-1])
 
-def best_stretches(costs: Floats, limit: float, most: int) -> tuple[Ints, Ints, Floats]:
+
+def best_stretches(costs: Floats, most: int) -> tuple[Ints, Ints, Floats]:
     """The first steps, the exclusive last steps and the costs of separate matches, best first.
 
     Args:
         costs: (N, rows), of each step against each row of one pattern.
-        limit: The cost that a match must stay under.
     """
     (ends,), (starts,) = Warp(np.array([0, costs.shape[1]])).feed(costs)
     padded = np.concatenate([[np.inf], ends, [np.inf]])
-    dips = np.flatnonzero((ends < limit) & (ends <= padded[:-2]) & (ends < padded[2:]))
+    dips = np.flatnonzero((ends < WORST) & (ends <= padded[:-2]) & (ends < padded[2:]))
     dips = dips[np.argsort(ends[dips], kind="stable")]
     dips = dips[separate(starts[dips], dips + 1, most)]
     return starts[dips], dips + 1, ends[dips]
