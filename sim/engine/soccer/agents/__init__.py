@@ -1,0 +1,1 @@
+"""Three tiers of agents: the team, its lines and groups, and each player."""

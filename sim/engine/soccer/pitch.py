@@ -1,0 +1,65 @@
+"""The pitch, and what a place on it is worth. `own` is a place in the frame of a side."""
+
+from __future__ import annotations
+
+import math
+
+from ...record import PITCH_LENGTH, PITCH_WIDTH
+from ..sport.compiling import kernel
+from ..sport.plane import clamp, length, squared
+from .tuning import Tuning
+from .world import Side
+
+GOAL_LINE, TOUCH_LINE = PITCH_LENGTH / 2, PITCH_WIDTH / 2
+GOAL = complex(GOAL_LINE, 0.0)
+POST, BAR, NET_DEPTH = 3.66, 2.44, 1.9
+BOX_EDGE, BOX_SIDE = GOAL_LINE - 16.5, 20.16
+PENALTY_SPOT = GOAL - 11.0
+TEN_YARDS = 9.15
+
+
+@kernel
+def in_box(own: complex) -> bool:
+    """In the penalty area that the side attacks."""
+    return own.real >= BOX_EDGE and abs(own.imag) <= BOX_SIDE
+
+
+@kernel
+def on_pitch(place: complex, margin: float) -> bool:
+    return abs(place.real) <= GOAL_LINE - margin and abs(place.imag) <= TOUCH_LINE - margin
+
+
+@kernel
+def kept_in(place: complex, margin: float) -> complex:
+    x, y = GOAL_LINE - margin, TOUCH_LINE - margin
+    return complex(clamp(place.real, -x, x), clamp(place.imag, -y, y))
+
+
+@kernel
+def sign(value: float) -> float:
+    return 1.0 if value >= 0.0 else -1.0
+
+
+@kernel
+def scoring_chance(own: complex) -> float:
+    """About how often a shot from there goes in."""
+    distance = length(GOAL - own) + 0.01
+    square_on = max(GOAL_LINE - own.real, 0.0) / distance
+    return 0.85 * math.exp(-distance / 6.5) * (0.15 + 0.85 * square_on)
+
+
+@kernel
+def worth(tuning: Tuning, own: complex) -> float:
+    """About how often having the ball there leads to a goal."""
+    ground = (own.real + GOAL_LINE) / PITCH_LENGTH
+    value = tuning.worth_of_ball + tuning.worth_of_ground * ground * (0.4 + 0.6 * ground)
+    return value + tuning.worth_of_chance * scoring_chance(own) if own.real > 10.0 else value
+
+
+@kernel
+def room(opponents: Side, place: complex) -> float:
+    """The distance to the nearest of them."""
+    nearest = 1e9
+    for opponent in opponents.players:
+        nearest = min(nearest, squared(opponent.at - place))
+    return math.sqrt(nearest)

@@ -1,0 +1,1 @@
+"""What happens between players and the ball: kicks, touches, saves and duels."""

@@ -1,0 +1,82 @@
+"""The numbers that set how soccer is played. They reach the kernels at run time.
+
+Each was tuned until matches between average teams added up like the real game.
+Worth is the chance that a possession ends in a goal. Errors are deviations, in radians.
+"""
+
+from __future__ import annotations
+
+from ..sport.compiling import Record
+
+# Rolling, bounce and skid, as in `Surface`.
+SURFACES = {"dry": (1.5, 0.58, 0.72), "rain": (1.1, 0.48, 0.84), "snow": (2.4, 0.36, 0.6)}
+
+
+class Tuning(Record):
+    # The home crowd lifts every skill of its side by this, on the scale from -1 to 1.
+    home_lift: float = 0.06
+    # How much of a difference in skill shows on the pitch.
+    skill_spread: float = 1.0
+
+    # Choosing what to do with the ball.
+    worth_of_ball: float = 0.010
+    worth_of_ground: float = 0.026
+    worth_of_chance: float = 0.7
+    fear_of_loss: float = 0.7
+    misjudgement: float = 0.10
+    offside_misjudgement_m: float = 1.0
+    lane_margin_m: float = 1.2
+    liking_for_lofts: float = 0.9
+    liking_for_crosses: float = 1.0
+    liking_for_carrying: float = 1.0
+    liking_for_clearing: float = 0.004
+    liking_for_shots: float = 1.0
+    hope_in_shots: float = 0.02
+    dribble_risk: float = 0.4
+    impatience: float = 0.03  # The share of a carry's worth that goes with each second on the ball.
+    settling_ticks: float = 8.0
+    panic: float = 0.25  # The chance that a clearance from near the goal is put behind.
+
+    # Playing it.
+    pass_error: float = 0.05
+    loft_error: float = 0.075
+    shot_error: float = 0.11
+    penalty_error: float = 0.055
+    header_error: float = 0.17
+    clearance_error: float = 0.4
+    pass_arrival_speed: float = 8.0
+    miscontrol: float = 0.05
+    reach_m: float = 1.0
+    block_m: float = 0.6
+    keeper_reach_m: float = 1.2
+    dive_speed: float = 3.5
+    keeper_reaction_s: float = 0.2
+
+    # Duels. Chances are for each tick or each challenge.
+    challenge_chance: float = 0.15
+    tackle_chance: float = 0.55
+    foul_chance: float = 0.2
+    aerial_foul_chance: float = 0.06
+    care_in_box: float = 0.2
+    yellow_chance: float = 0.13
+    red_chance: float = 0.002
+
+    # Moving without the ball.
+    amble_speed: float = 0.7
+    haste: float = 0.3  # More speed for each metre out of place.
+    stoppage_haste: float = 0.08
+    leeway_m: float = 3.0
+    attacking_half_width_m: float = 29.0
+    defending_half_width_m: float = 21.5
+    run_chance: float = 0.12
+    marking_gap_m: float = 1.5
+    stand_off_m: float = 4.0
+    tiring: float = 8e-6
+
+    # Mean waits for restarts, seconds.
+    throw_in_s: float = 15.0
+    goal_kick_s: float = 27.0
+    corner_s: float = 32.0
+    free_kick_s: float = 25.0
+    penalty_s: float = 75.0
+    kick_off_s: float = 60.0

@@ -1,0 +1,34 @@
+"""From the engine's rows, which are by slot, to a record's arrays, which are by shirt."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .soccer.world import ABSENT
+
+Spell = tuple[int, int, int]
+
+
+def as_xy(places: NDArray[Any]) -> NDArray[np.float32]:
+    """(..., 2) from complex places, with NaN for a player who is off the pitch."""
+    places = np.where(places == ABSENT, np.complex64(complex(np.nan, np.nan)), places)
+    return places[..., None].view(np.float32)
+
+
+def by_column(
+    values: NDArray[Any], spells: list[Spell], columns: int, start: int, blank: complex
+) -> NDArray[Any]:
+    """(T, columns) from `values` (T, 22), whose first row is the tick `start`.
+
+    Each spell says from which tick a player's index has which column. They are in order of time.
+    """
+    arranged = np.full((len(values), columns), blank, values.dtype)
+    ends = [len(values)] * 22
+    for tick, index, column in reversed(spells):
+        rows = slice(max(tick - start, 0), ends[index])
+        arranged[rows, column] = values[rows, index]
+        ends[index] = rows.start
+    return arranged
