@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ...capture.formats.job import Job, quoted
 from ...capture.formats.numbers import decimal_mark, parse_number
 from ...capture.text import read_text
-from .values import LONGEST_NAME
+from .values import LONGEST_NAME, tidy
 
 MAX_BYTES = 50_000_000
 _NEEDED = ("Player", "Squad", "Pos", "Min")
@@ -121,7 +121,7 @@ def _lacking(keys: list[str]) -> list[str]:
 
 
 def _text(job: Job, line: int, column: str, cell: str) -> str:
-    text = " ".join(cell.split())
+    text = tidy(cell)
     if not 0 < len(text) <= LONGEST_NAME:
         raise job.error(
             f"line {line}, column {column} has {quoted(cell)}. "

@@ -59,7 +59,7 @@ def read_team(path: Path) -> Team:
         raise BunrakuError(f"{path}: this is not valid TOML: {error}. Correct that line.") from None
     if str(fields.pop("format", FORMAT)).lower() != FORMAT:
         raise BunrakuError(f'{path}: this is not a team. A team has format = "{FORMAT}".')
-    if (version := fields.pop("version", VERSION)) != VERSION:
+    if (version := str(fields.pop("version", VERSION))) != str(VERSION):
         raise BunrakuError(
             f"{path}: this team has format version {version}, and this Bunraku reads up to "
             f"{VERSION}. Upgrade Bunraku."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from enum import IntEnum
 from typing import Annotated, Any, Self
 
@@ -60,8 +61,13 @@ def within(low: int, high: int) -> AfterValidator:
     return AfterValidator(check)
 
 
+def tidy(text: str) -> str:
+    """One spelling for names that look the same."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def _name(text: str) -> str:
-    name = " ".join(text.split())
+    name = tidy(text)
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(f"give a name of 1 to {LONGEST_NAME} characters")
     return name
