@@ -183,7 +183,7 @@ class Rig:
         return np.stack(views, axis=-3)
 
     def moved(self, rotation: Floats, translation: Floats, scale: float = 1.0) -> Rig:
-        """The rig in a world where a point p of this one is `scale * rotation @ p + translation`."""
+        """The rig in a world that has this one's p at `scale * rotation @ p + translation`."""
         turns = [camera.rotation @ rotation.T for camera in self]
         return Rig(
             camera.posed(turn, scale * camera.translation - turn @ translation)

@@ -1,0 +1,1 @@
+"""ChArUco boards and chessboards: printing them, finding them and calibrating from them."""

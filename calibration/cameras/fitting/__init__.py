@@ -1,0 +1,1 @@
+"""From a target seen by several cameras to where they stand."""
