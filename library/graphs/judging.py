@@ -1,0 +1,80 @@
+"""Constraints applied to rows of the tape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from ...motion.arrays import Floats, Ints
+from ...motion.chaining.conforming import UP
+from ...motion.rotations import inverse, rotate
+from .constraints import Constraint
+from .poses import Poses
+from .tape import Pose, Tape
+
+_BEND_MARGIN = np.radians(15)
+
+
+def poses_of(
+    tape: Tape, rows: Ints, places: Floats | None = None, live: Pose | None = None
+) -> list[Poses]:
+    """For each dancer of the tape, from `rows` (T, G)."""
+    points, turns = tape.assembled(rows, places, live)
+    groups, material = np.arange(rows.shape[1]), tape.material
+    beats = tape.beats[groups, rows]
+    if live is not None:  # A live group's steps are not known, so it is in time with the others.
+        beats = np.where(rows < 0, beats[:, [int(rows[0].argmax())]], beats)
+    spans = map(slice, material.firsts, material.firsts[1:])
+    return [
+        Poses(dancer, points[:, span], turns[:, span], beats)
+        for dancer, span in zip(material.dancers, spans, strict=False)
+    ]
+
+
+def excesses(
+    constraints: Sequence[Constraint], alone: Sequence[Poses], together: Sequence[Poses]
+) -> Floats:
+    """(constraints, T), as shares of each limit. Those between partners need two `together`."""
+    result = np.zeros((len(constraints), len(alone[0].points)))
+    for row, each in zip(result, constraints, strict=True):
+        for poses in ([together] if len(together) == 2 else []) if each.partners else zip(alone):
+            np.maximum(row, each.excess(*poses), out=row)
+        limit = each.high if np.isfinite(each.high) else each.low
+        row /= max(abs(limit), 0.05)
+    return result
+
+
+@lru_cache(maxsize=4)
+def bends(tape: Tape) -> tuple[Constraint, ...]:
+    """A group that keeps its own up vector bends from its socket little more than in the clips.
+
+    Without this, a chest would stay upright on hips that turn a cartwheel.
+    """
+    material, found = tape.material, []
+    anatomy, own = material.dancers[0], slice(material.firsts[1])
+    clips = Poses(anatomy, material.points[:, own], material.turns[:, own])
+    for part in tape.parts[1:]:
+        if not part.upright or (anatomy.hidden and not part.group.up):
+            continue
+        top, up = int(part.joints[0]), UP
+        if part.group.up:
+            up = clips.joint(part.group.up[1]) - clips.joint(part.group.up[0])
+        joints = [int(material.parents[top]), top]
+        axes = np.array(
+            [
+                rotate(inverse(clips.turns[:, at]), way).mean(axis=0)
+                for at, way in zip(joints, (UP, up), strict=True)
+            ]
+        )
+        axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+
+        def bend(body: Poses, joints: list[int] = joints, axes: Floats = axes) -> Floats:
+            ups = rotate(body.turns[:, joints], axes)
+            return np.arccos(np.minimum((ups[:, 0] * ups[:, 1]).sum(axis=1), 1))
+
+        found.append(
+            Constraint("bend", bend, high=bend(clips).max() + _BEND_MARGIN, unit="degrees")
+        )
+    return tuple(found)

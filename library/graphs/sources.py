@@ -1,0 +1,116 @@
+"""Clips and takes made alike: one skeleton or one set of markers, one rate, no gap and no spike."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+
+from ...motion import BunrakuError, BunrakuWarning, Clip, Skeleton, Take
+from ...motion.chaining import cropped, refitted, resampled
+from ...motion.fitting.gaps import bridge
+from ...motion.rotations import identity, make_continuous
+from ...motion.timing import at_steady_rate
+from .ground import smoothed
+
+_ADDED_FRAMES = 3  # So many at the start may be a T-pose, or not yet solved.
+_LEAP = np.cos(np.radians(30) / 2)
+_SPIKE_RAD_S2, _SPIKE_RAD = 1500.0, 0.1  # No joint of a person turns so abruptly.
+_MENDING_S = 0.04
+_SEEN_SHARE = 0.8
+
+
+def conformed(motions: Sequence[Clip | Take], names: Sequence[str], rate: float) -> list[Clip]:
+    """A marker take becomes a clip in which each marker is a root that only slides."""
+    takes = [motion for motion in motions if isinstance(motion, Take)]
+    for motion, name in zip(motions, names, strict=True):
+        if isinstance(motion, Take) != isinstance(motions[0], Take):
+            raise BunrakuError(
+                f"{names[0]} and {name}: one has a skeleton and the other bare markers. "
+                "Build a graph of each kind, or solve the markers first."
+            )
+        if len(motion) < 2:
+            raise BunrakuError(f"{name}: it has under two frames. Leave it out.")
+    if takes:
+        clips = _sliding(takes, names)
+    else:
+        clips = _on_one_skeleton([each for each in motions if isinstance(each, Clip)], names)
+    return [clip if abs(clip.rate / rate - 1) < 1e-4 else resampled(clip, rate) for clip in clips]
+
+
+def added_frames(clip: Clip) -> int:
+    """How many frames at the start are no part of the motion."""
+    start = clip.rotations[: _ADDED_FRAMES + 1]
+    leaps = np.abs((start[1:] * start[:-1]).sum(axis=2)).min(axis=1) < _LEAP
+    return int(np.flatnonzero(leaps).max(initial=-1)) + 1 if clip.rate >= 50 or leaps[0] else 0
+
+
+def mended(clip: Clip, start: int) -> Clip:
+    """The clip from frame `start`, smoothed only around the frames where a joint flips."""
+    clip = cropped(clip, min(start, len(clip) - 2), None)
+    turns = make_continuous(clip.rotations)
+    jerks = np.zeros(turns.shape[:2])
+    jerks[1:-1] = 2 * np.linalg.norm(np.diff(turns, 2, axis=0), axis=2)
+    spikes = jerks > max(_SPIKE_RAD_S2 / clip.rate**2, _SPIKE_RAD)
+    width = _MENDING_S * clip.rate
+    for joint in np.flatnonzero(spikes.any(axis=0)):
+        near = maximum_filter1d(spikes[:, joint].astype(float), 2 * round(3 * width) + 1)
+        own = turns[:, joint]
+        own += smoothed(near, width / 2)[:, None] * (smoothed(own, width) - own)
+        own /= np.linalg.norm(own, axis=1, keepdims=True)
+    return replace(clip, rotations=turns)
+
+
+def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:
+    first, resized = clips[0].skeleton, []
+    for at, (clip, name) in enumerate(zip(clips, names, strict=True)):
+        own = clip.skeleton
+        if (own.names, own.parents) != (first.names, first.parents):
+            odd = sorted(set(own.names) ^ set(first.names))
+            how = f"only one has '{odd[0]}'" if odd else "their joints are joined differently"
+            raise BunrakuError(
+                f"{names[0]} and {name} have different skeletons: {how}. "
+                "Use clips of one skeleton, or build a graph for each."
+            )
+        if not (np.isfinite(clip.rotations).all() and np.isfinite(clip.translations).all()):
+            raise BunrakuError(f"{name}: some joints are missing. Fill the gaps, or leave it out.")
+        if np.abs(own.offsets - first.offsets)[1:].max(initial=0) > 1e-4:
+            clips[at] = refitted(clip, clips[0])
+            resized.append(name)
+    if resized:
+        warnings.warn(
+            f"{', '.join(resized)}: the skeleton has other bone lengths than that of {names[0]}, "
+            "and was resized to it. Put first the clip whose skeleton you want.",
+            BunrakuWarning,
+            stacklevel=2,
+        )
+    return clips
+
+
+def _sliding(takes: list[Take], names: Sequence[str]) -> list[Clip]:
+    """Only the markers that all takes mostly see, from where to where all of those are seen."""
+    takes = [at_steady_rate(take).markers() for take in takes]
+    shared = list(takes[0].names)
+    for take, name in zip(takes, names, strict=True):
+        seen = np.isfinite(take.points[..., 0]).mean(axis=0) >= _SEEN_SHARE
+        shared = [each for each in shared if each in take.names and seen[take.names.index(each)]]
+        if len(shared) < max(3, len(takes[0].names) / 2):
+            raise BunrakuError(
+                f"{name}: only {len(shared)} of the {len(takes[0].names)} markers of {names[0]} "
+                "are seen for most of it. Use takes of one marker set, and fill their gaps."
+            )
+    if lost := [each for each in takes[0].names if each not in shared]:
+        message = f"Left out, as some take hardly sees them: {', '.join(lost)}."
+        warnings.warn(message, BunrakuWarning, stacklevel=2)
+    skeleton = Skeleton(tuple(shared), (-1,) * len(shared), np.zeros((len(shared), 3)))
+    clips = []
+    for take in takes:
+        points = take.points[:, [take.names.index(each) for each in shared]]
+        seen = np.isfinite(points[..., 0])
+        span = slice(seen.argmax(axis=0).max(), len(seen) - seen[::-1].argmax(axis=0).max())
+        points = np.stack([bridge(marker)[span] for marker in points.swapaxes(0, 1)], axis=1)
+        clips.append(Clip(skeleton, identity(*points.shape[:2]), points, take.rate, take.axes))
+    return clips
