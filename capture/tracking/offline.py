@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ...motion import BunrakuError, BunrakuWarning, Frame, Take, Weights
+from ...motion.arrays import Floats, Ints
 from .models import Progress
 from .settings import TrackingSettings
 from .tracker import Tracker
@@ -59,8 +60,7 @@ def track_video(
 def steady_take(frames: Sequence[Frame], rate: float) -> Take:
     """The nearest frame to each tick of `rate`, since phones film at a rate that varies."""
     times = np.array([frame.t for frame in frames]) - frames[0].t
-    ticks = np.arange(round(times[-1] * rate) + 1) / rate
-    nearest = np.searchsorted((times[1:] + times[:-1]) / 2, ticks)
+    ticks, nearest = nearest_to_ticks(times, rate)
     gaps = np.abs(times[nearest] - ticks) > max(LONGEST_HOLD_S, 1 / rate)
 
     def stack(rows: list, missing: float) -> np.ndarray:
@@ -78,3 +78,9 @@ def steady_take(frames: Sequence[Frame], rate: float) -> Take:
         stack([frame.confidence for frame in frames], 0),
         first.weights and Weights(first.weights.names, stack(shapes, np.nan)),
     )
+
+
+def nearest_to_ticks(times: Floats, rate: float) -> tuple[Floats, Ints]:
+    """The ticks of `rate` up to the last of `times`, which start at 0, and the nearest to each."""
+    ticks = np.arange(round(times[-1] * rate) + 1) / rate
+    return ticks, np.searchsorted((times[1:] + times[:-1]) / 2, ticks)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -22,7 +22,7 @@ def info(
     units: Units = None,
     skeleton: Skeleton = None,
 ) -> None:
-    """Describe motion files, takes, characters and puppets."""
+    """Describe motion files, takes, characters, puppets and camera rigs."""
     from ...motion import BunrakuError
 
     rows: list[dict[str, Any]] = []
@@ -48,15 +48,27 @@ def convert(
         bool,
         typer.Option("--keep-frames", help="Write a take's frames as they are, without pauses."),
     ] = False,
+    to_up: Annotated[
+        Literal["y", "z"] | None,
+        typer.Option(case_sensitive=False, help="A rig's new up axis. Pose2Sim expects z."),
+    ] = None,
     up: Up = None,
     units: Units = None,
     skeleton: Skeleton = None,
 ) -> None:
-    """Convert a motion file or a take to C3D, TRC, CSV or BVH, by the extension of OUT."""
+    """Convert a motion file or a take to C3D, TRC, CSV or BVH, or a camera rig to TOML."""
     from ...capture import read_motion, write_motion
-    from ...motion import Take
+    from ...motion import BunrakuError, Take
 
     check_output(output, source, skeleton)
+    if _is_rig(source):
+        from ...calibration.cameras.rig_files import read_rig_file, write_rig
+
+        file = read_rig_file(source, up=up, units=units)
+        write_rig(file.rig, output, up=to_up or file.axes.up)
+        return
+    if to_up:
+        raise BunrakuError(f"{source}: --to-up is for camera rigs. Points keep their axes.")
     motion = read_motion(source, up=up, units=units, skeleton=skeleton)
     if keep_frames and isinstance(motion, Take):
         motion = replace(motion, times=None)
@@ -73,6 +85,8 @@ def _describe(file: str, **reading: Any) -> dict[str, Any]:
         return _describe_take(file, **reading)
     if Path(file).suffix.lower() == ".puppet":
         return _describe_puppet(Path(file))
+    if _is_rig(Path(file)):
+        return _describe_rig(Path(file), reading["up"], reading["units"])
     if is_character(file):
         character = load_character(file)
         return {
@@ -121,7 +135,44 @@ def _describe_puppet(path: Path) -> dict[str, Any]:
     }
 
 
+def _is_rig(path: Path) -> bool:
+    return path.name.lower().endswith((".toml", ".qca.txt", ".qca", ".xcp"))
+
+
+def _describe_rig(path: Path, up: Up, units: Units) -> dict[str, Any]:
+    from ...calibration.cameras.rig_files import read_rig_file
+    from ...calibration.cameras.triangulation import is_posed
+
+    file = read_rig_file(path, up=up, units=units)
+    posed = is_posed(file.rig)
+    cameras = [
+        {
+            "name": camera.name,
+            "size": list(camera.size),
+            "focal_px": round(float(camera.focal.mean()), 2),
+            "position": camera.position.round(4).tolist() if posed else None,
+        }
+        for camera in file.rig
+    ]
+    up_axis = file.axes.up if file.has_floor else None
+    return {"kind": "rig", "program": file.program, "up": up_axis, "cameras": cameras}
+
+
+def _rig_summary(row: dict[str, Any]) -> str:
+    cameras = row["cameras"]
+    world = f"{row['up'].upper()} up" if row["up"] else "no floor"
+    lines = [f"{len(cameras)} cameras, {row['program']}, "]
+    lines[0] += world if cameras[0]["position"] else "lenses only"
+    for each in cameras:
+        high = f", {each['position'][1]:.2f} m high" if row["up"] and each["position"] else ""
+        size = " x ".join(map(str, each["size"]))
+        lines.append(f"{each['name']}: {size}, focal length {each['focal_px']:.0f} px{high}")
+    return "\n".join(lines)
+
+
 def _summary(row: dict[str, Any]) -> str:
+    if row["kind"] == "rig":
+        return _rig_summary(row)
     if row["kind"] == "character":
         moves = [f"{each['name']}: {each['frames']} frames" for each in row["animations"]]
         return "\n".join([f"{row['vertices']:,} vertices", *(moves or ["no animation"])])

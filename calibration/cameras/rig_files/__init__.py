@@ -1,6 +1,6 @@
 """Rigs and lenses in our own files and in other programs'."""
 
-from .reading import RigFile, is_rig_file, read_rig, read_rig_file
+from .reading import RigFile, read_rig, read_rig_file
 from .toml_rigs import write_rig
 
-__all__ = ["RigFile", "is_rig_file", "read_rig", "read_rig_file", "write_rig"]
+__all__ = ["RigFile", "read_rig", "read_rig_file", "write_rig"]

@@ -17,7 +17,6 @@ from ..triangulation import is_posed
 from .toml_rigs import parse_toml
 from .vendors import parse_xml
 
-SUFFIXES = (".toml", ".qca.txt", ".qca", ".xcp")
 MAX_BYTES = 20_000_000
 WIDEST_M = 150.0  # Cameras that seem farther apart are in millimetres.
 
@@ -35,10 +34,6 @@ class RigFile:
     program: str
     axes: Axes
     has_floor: bool
-
-
-def is_rig_file(path: str | os.PathLike[str]) -> bool:
-    return Path(path).name.lower().endswith(SUFFIXES)
 
 
 def read_rig(
@@ -83,7 +78,12 @@ def read_rig_file(
         warnings.warn(f"{path}: {remark}", BunrakuWarning, stacklevel=2)
     axes = Axes(up or stated.up or _guess_up(rig, unit_m) or "y", unit_m)
     rig = rig.moved(Axes(axes.up).to_world(np.eye(3)).T, np.zeros(3), unit_m)
-    return RigFile(rig, stated.program, axes, bool(up) or _height(rig, 1, 1.0) > 0)
+    return RigFile(rig, stated.program, axes, bool(up) or has_floor(rig))
+
+
+def has_floor(rig: Rig) -> bool:
+    """Whether the cameras stand as they would over a floor at y = 0."""
+    return _height(rig, 1, 1.0) > 0
 
 
 def _guess_up(rig: Rig, unit_m: float) -> Up | None:

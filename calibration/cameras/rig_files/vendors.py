@@ -14,7 +14,7 @@ from ..camera import Camera
 from .stated import Stated
 
 SUBPIXELS = 64  # Qualisys counts in these.
-CLOSE_PX = 0.5  # A lens model that is converted no better than this is remarked on.
+CLOSE_PX = 1.0  # A lens model that is converted no better than this is remarked on.
 
 
 def parse_xml(text: str) -> Stated:
@@ -69,8 +69,8 @@ def _vicon(root: Element) -> Stated:
         xyzw = _numbers(name, frame, 4, "ORIENTATION")
         if min(focal, aspect, width, height) <= 0 or np.linalg.norm(xyzw) < 0.5:
             raise BunrakuError(f"camera '{name}' has no usable lens or pose. Calibrate it again.")
-        corner = np.hypot(max(cx, width - cx), max(cy, height - cy) * aspect)
-        focal, terms, off_px = _opencv_lens(focal, _vicon_terms(name, frame), corner)
+        reach = max(width, height) / 2  # In the corners, Vicon's own polynomial runs wild.
+        focal, terms, off_px = _opencv_lens(focal, _vicon_terms(name, frame), reach)
         if off_px > CLOSE_PX:
             rough[name] = off_px
         matrix = np.array([[focal, 0, cx], [0, focal / aspect, cy], [0, 0, 1]])
@@ -90,13 +90,13 @@ def _vicon_terms(name: str, frame: Element) -> Floats:
     return _numbers(name, frame, 2, "VICON_RADIAL")
 
 
-def _opencv_lens(focal: float, terms: Floats, corner_px: float) -> tuple[float, Floats, float]:
+def _opencv_lens(focal: float, terms: Floats, reach_px: float) -> tuple[float, Floats, float]:
     """OpenCV's focal length and distortions, and their worst error in pixels.
 
     Vicon's polynomial takes a radius in the picture to the ideal one, and OpenCV's goes the other
     way, so one is fitted to the other.
     """
-    seen = np.linspace(0, corner_px, 200)
+    seen = np.linspace(0, reach_px, 200)
     ideal = seen * np.polynomial.polynomial.polyval(seen**2, [1, *terms]) / focal
     powers = ideal[:, None] ** [1, 3, 5, 7]
     if not np.isfinite(powers).all():

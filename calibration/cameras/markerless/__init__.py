@@ -1,0 +1,1 @@
+"""A body without markers, from its landmarks in several views."""

@@ -1,0 +1,1 @@
+"""Bright markers: from blobs in pictures to an unlabeled cloud."""

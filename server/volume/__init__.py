@@ -1,0 +1,1 @@
+"""Several calibrated cameras as one live source."""

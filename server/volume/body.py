@@ -1,0 +1,75 @@
+"""Cameras that see a person, as a source of body landmarks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from itertools import repeat
+
+import numpy as np
+
+from ...calibration.cameras.camera import Rig
+from ...calibration.cameras.markerless.fusing import fuse
+from ...calibration.cameras.markerless.standing import Standing
+from ...calibration.cameras.markerless.view import BodyView
+from ...calibration.cameras.rig_files.reading import has_floor
+from ...capture.tracking.names import BODY, layout
+from ...capture.tracking.tracker import USUAL_STEP_S
+from ...capture.tracking.window import Picture
+from ...motion import BunrakuError, Frame
+from ...motion.arrays import Floats
+from .eyes import Glance
+from .watching import Cameras
+
+
+class BodyCameras(Cameras):
+    """Attributes:
+    rejected: The cameras whose newest pictures did not show the body that the others did.
+    """
+
+    rejected: tuple[str, ...] = ()
+
+    def _frames(self, glances: Iterator[Glance], pool: Executor) -> Iterator[Frame]:
+        while not self._worker.stopping.is_set():
+            if self.calibrated:
+                yield from self._follow(self._rig, glances, pool)
+            else:
+                next(glances, None)
+
+    def _follow(self, rig: Rig, glances: Iterator[Glance], pool: Executor) -> Iterator[Frame]:
+        """Until the rig is replaced."""
+        floor, body, expected = has_floor(rig), layout(("body",)), None
+        standing, rows = None if floor else Standing(), [self.names.index(n) for n in rig.names]
+        with ExitStack() as stack:
+            views = [
+                stack.enter_context(closing(BodyView(c, floor=floor, downloading=self._fetching)))
+                for c in rig
+            ]
+            for glance in glances:
+                if rig is not self._rig:
+                    return
+                pictures = [glance.views[row] for row in rows]
+                guide = repeat(expected if glance.dt else None)
+                looks = pool.map(_look, views, pictures, repeat(glance.dt), guide)
+                fused = fuse(rig, np.array(list(looks)))
+                expected = points = fused.points
+                residuals = zip(rig.names, fused.residuals_px.tolist(), strict=True)
+                self.residuals_px = {name: px for name, px in residuals if math.isfinite(px)}
+                self.rejected = tuple(rig.names[at] for at in np.flatnonzero(fused.rejected))
+                points = standing.step(points) if standing else points
+                yield Frame(glance.t, points, body.names, fused.confidence, body.links)
+
+    def _fetching(self, share: float) -> None:
+        if self._worker.stopping.is_set():
+            raise BunrakuError("The cameras have stopped.")
+        self._problem = f"Downloading the tracking models, just this once: {share:.0%}."
+
+
+def _look(view: BodyView, picture: Picture | None, dt: float, expected: Floats | None) -> Floats:
+    if picture is None:
+        return np.full((len(BODY), 3), np.nan)
+    if not dt:
+        view.cut()
+    return view.look(picture, dt or USUAL_STEP_S, expected)
