@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+import time
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from itertools import repeat
+from dataclasses import replace
+from itertools import cycle, repeat
 
 import numpy as np
 
@@ -17,11 +20,14 @@ from ...calibration.cameras.markerless.view import BodyView
 from ...calibration.cameras.rig_files.reading import has_floor
 from ...capture.tracking.names import BODY, layout
 from ...capture.tracking.tracker import USUAL_STEP_S
+from ...capture.tracking.video_file import HIGHEST_RATE
 from ...capture.tracking.window import Picture
 from ...motion import BunrakuError, Frame
 from ...motion.arrays import Floats
 from .eyes import Glance
 from .watching import Cameras
+
+SHORT_S = 20.0  # Videos this short are tracked once, picture by picture, and then remembered.
 
 
 class BodyCameras(Cameras):
@@ -42,6 +48,7 @@ class BodyCameras(Cameras):
         """Until the rig is replaced."""
         floor, body, expected = has_floor(rig), layout(("body",)), None
         standing, rows = None if floor else Standing(), [self.names.index(n) for n in rig.names]
+        seen: deque[tuple[float, Frame]] = deque(maxlen=round(SHORT_S * HIGHEST_RATE))
         with ExitStack() as stack:
             views = [
                 stack.enter_context(closing(BodyView(c, floor=floor, downloading=self._fetching)))
@@ -50,6 +57,10 @@ class BodyCameras(Cameras):
             for glance in glances:
                 if rig is not self._rig:
                     return
+                if not glance.dt:
+                    if glance.again and seen and not seen[0][0]:  # A whole round is known.
+                        break
+                    seen.clear()
                 pictures = [glance.views[row] for row in rows]
                 guide = repeat(expected if glance.dt else None)
                 looks = pool.map(_look, views, pictures, repeat(glance.dt), guide)
@@ -59,7 +70,15 @@ class BodyCameras(Cameras):
                 self.residuals_px = {name: px for name, px in residuals if math.isfinite(px)}
                 self.rejected = tuple(rig.names[at] for at in np.flatnonzero(fused.rejected))
                 points = standing.step(points) if standing else points
-                yield Frame(glance.t, points, body.names, fused.confidence, body.links)
+                frame = Frame(glance.t, points, body.names, fused.confidence, body.links)
+                seen.append((glance.dt, frame))
+                yield frame
+        due = time.monotonic()
+        for dt, frame in cycle(seen):
+            due = max(due + (dt or USUAL_STEP_S), time.monotonic() - USUAL_STEP_S)
+            if self._worker.stopping.wait(due - time.monotonic()) or rig is not self._rig:
+                return
+            yield replace(frame, t=time.time())
 
     def _fetching(self, share: float) -> None:
         if self._worker.stopping.is_set():

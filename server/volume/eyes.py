@@ -7,7 +7,7 @@ import time
 from collections.abc import Generator, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol, cast
 
@@ -28,11 +28,13 @@ class Glance:
     t: Unix seconds.
     dt: The seconds that passed in front of the cameras since the last. 0 after a cut.
     views: Each camera's picture, or None.
+    again: From here on, the glances so far come round over and over, and none was skipped.
     """
 
     t: float
     dt: float
     views: list[Any]
+    again: bool = False
 
 
 class Eyes(Protocol):
@@ -51,10 +53,12 @@ class Videos:
 
     advice = ""
 
-    def __init__(self, paths: list[Path], starts_s: list[float]) -> None:
-        self._paths, self._starts_s = paths, starts_s
+    def __init__(self, paths: list[Path], starts_s: list[float], short_s: float = 0.0) -> None:
+        """Of videos no longer than `short_s`, no picture is skipped to keep time."""
+        self._paths, self._starts_s, self._short_s = paths, starts_s, short_s
 
     def glances(self, stopping: threading.Event, pool: Executor) -> Generator[Glance, None, None]:
+        again = False
         while not stopping.is_set():
             with ExitStack() as files:
                 try:
@@ -64,12 +68,20 @@ class Videos:
                     path, _, cause = str(error).partition(": ")
                     raise BunrakuError(f"{names.get(path, 'A video')}: {cause}") from None
                 reels = [_Reel(*each) for each in zip(videos, self._starts_s, strict=True)]
-                yield from self._play(reels, 1 / max(each.rate for each in videos), stopping, pool)
+                short = all(0 < each.seconds <= self._short_s for each in videos)
+                steps_s = 1 / max(each.rate for each in videos), 0 if short else LONGEST_STEP_S
+                for glance in self._play(reels, steps_s, stopping, pool):
+                    yield replace(glance, again=again)
+                again = short
 
     def _play(
-        self, reels: list[_Reel], step_s: float, stopping: threading.Event, pool: Executor
+        self,
+        reels: list[_Reel],
+        steps_s: tuple[float, float],
+        stopping: threading.Event,
+        pool: Executor,
     ) -> Generator[Glance, None, None]:
-        position_s, dt, due = 0.0, 0.0, time.monotonic()
+        (step_s, longest_s), position_s, dt, due = steps_s, 0.0, 0.0, time.monotonic()
         while not stopping.wait(due - time.monotonic()):
             t = time.time()
             views = list(pool.map(_Reel.picture_at, reels, [position_s] * len(reels)))
@@ -78,7 +90,7 @@ class Videos:
                     raise BunrakuError("The videos end before they start. Lower the times after @.")
                 return
             yield Glance(t, dt, views)
-            dt = step_s * max(min(time.monotonic() - due, LONGEST_STEP_S) // step_s, 1)
+            dt = step_s * max(min(time.monotonic() - due, longest_s) // step_s, 1)
             position_s, due = position_s + dt, max(due + dt, time.monotonic() - step_s)
 
 

@@ -9,7 +9,7 @@ from ...calibration.cameras.camera import Rig
 from ...calibration.cameras.rig_files import read_rig
 from ...calibration.cameras.rig_files.footage import name_videos
 from ...motion import BunrakuError
-from .body import BodyCameras
+from .body import SHORT_S, BodyCameras
 from .eyes import Devices, Eyes, Videos
 from .markers import MarkerCameras
 from .simulated import SimulatedRig
@@ -58,4 +58,5 @@ def _eyes(spec: CamerasSpec, base: Path) -> tuple[Rig, Eyes]:
     named = [(name, base / film) for name, film in spec.films.items()]
     videos = name_videos(rig, named or [(None, folder)])
     starts_s = {rig[name].name: start_s for name, start_s in spec.starts_s.items()}
-    return rig.select(videos), Videos([*videos.values()], [starts_s.get(n, 0.0) for n in videos])
+    starts, short_s = [starts_s.get(name, 0.0) for name in videos], SHORT_S * (spec.see == "body")
+    return rig.select(videos), Videos([*videos.values()], starts, short_s)

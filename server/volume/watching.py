@@ -15,6 +15,7 @@ from ...motion import BunrakuError, Frame
 from .eyes import Eyes, Glance
 
 RETRY_S = 3.0
+BEHIND = "The cameras are falling behind. Close other programs, or use fewer cameras."
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ class Cameras:
     def __init__(self, rig: Rig, eyes: Eyes, label: str) -> None:
         self.label, self.names, self._eyes = label, rig.names, eyes
         self.residuals_px: dict[str, float] = {}
-        self._problem = ""
+        self._problem, self._waiting = "", "The cameras are starting."
         self._worker = Worker()
         self.rig = rig
 
@@ -53,7 +54,7 @@ class Cameras:
 
     @property
     def advice(self) -> str:
-        waiting = "The cameras are starting." if self.calibrated else "Calibrate the cameras first."
+        waiting = self._waiting if self.calibrated else "Calibrate the cameras first."
         return self._problem or self._eyes.advice or waiting
 
     def start(self, deliver: Deliver) -> None:
@@ -72,7 +73,7 @@ class Cameras:
                 try:
                     with closing(self._eyes.glances(stopping, pool)) as glances:
                         for frame in self._frames(glances, pool):
-                            self._problem = ""
+                            self._problem, self._waiting = "", BEHIND
                             deliver(frame)
                 except BunrakuError as error:
                     self._problem = str(error)
