@@ -12,6 +12,7 @@ export interface Layers {
 type Spot = { x: number; y: number } | null;
 
 const GRID = { cell: 0.5, reach: 5 };
+const JUMP_M = 0.7; // A trail ends at such a step, as where a replay starts again.
 const REACH_PX = 14;
 const NAME = { height: 11, offset: 8 };
 
@@ -45,6 +46,9 @@ export class Painter {
       if (!layers.trails && !marked.includes(at)) continue;
       let from = this.spots[at];
       for (const [age, earlier] of past.entries()) {
+        const later = past[age - 1] ?? points;
+        const step = [0, 1, 2].map((axis) => later[3 * at + axis] - earlier[3 * at + axis]);
+        if (Math.hypot(...step) > JUMP_M) break;
         const to = this.spot(earlier, at);
         this.line(from, to, colour, 0.45 * (1 - age / past.length), 1);
         from = to;
