@@ -147,12 +147,10 @@ def mirror_mask(mask: int) -> int:
 
 @kernel
 def count_bits(word: int) -> int:
-    """The compiler makes one instruction of this."""
-    count = 0
-    while word:
-        word &= word - 1
-        count += 1
-    return count
+    """Of a word that is not negative. Without a loop, so that many are counted at once."""
+    word -= word >> 1 & 0x5555555555555555
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333)
+    return ((word + (word >> 4) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
 
 
 @kernel

@@ -27,9 +27,14 @@ def telling_features(words: Ints, among: int) -> int:
     return int(packed(np.isin(np.arange(len(worth)), best[worth[best] > 0]))) or among
 
 
-def following(index: Index, pattern: Pattern, mask: int, tolerance: int) -> Bools:
-    """(S,): the steps in and just around each stretch whose segments, under the features in
-    `mask`, are the pattern's, with at most `tolerance` features wrong at any time."""
+def following(index: Index, pattern: Pattern, mask: int, tolerance: int) -> tuple[Bools, Bools]:
+    """The stretches whose segments, under the features in `mask`, are the pattern's, with at most
+    `tolerance` features wrong at any time.
+
+    Returns:
+        (S,), the steps from the end of a match's first segment to the start of its last, and
+        (S,), those with room for these two segments as well.
+    """
     words, count = pattern.words & mask, len(index.words)
     starts = np.flatnonzero(np.diff(words, prepend=NOBODY))
     sequence, sizes = words[starts], np.diff(starts, append=len(words))
@@ -38,9 +43,10 @@ def following(index: Index, pattern: Pattern, mask: int, tolerance: int) -> Bool
     steps = parted(covered(anchors - reach, anchors + reach + 1, count))
     firsts = _follow(index.words[steps], sequence, mask, tolerance)
     ends = np.flatnonzero(firsts >= 0)
-    ends = ends[ends - firsts[ends] < reach]
-    # A match is found from the end of its first segment, and goes on through all of its last.
-    return covered(steps[firsts[ends]] - 2 * sizes[0], steps[ends] + 2, count)
+    begins, earliest = np.unique(firsts[ends], return_index=True)
+    brief = ends[earliest] - begins < reach
+    begins, ends = steps[begins[brief]], steps[ends[earliest[brief]]] + 1
+    return covered(begins, ends, count), covered(begins - 2 * sizes[0], ends + 2 * sizes[-1], count)
 
 
 def near_keyframes(index: Index, pattern: Pattern) -> Bools:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,9 @@ from .pattern import Pattern
 
 GROUP_MASK = (1 << GROUP_BITS) - 1
 BIN = 4  # Steps that share a count of votes.
-KEYFRAMES = 12
-VOTING_SHARE = 0.15  # A keyframe votes for at most this share of all steps.
+KEYFRAMES = 16
+RAREST = 0.01  # A vote counts no more for being rarer than this share of all steps.
+VOTING_SHARE = 0.3  # A keyframe votes for about this share of all steps.
 
 
 class Lists(NamedTuple):
@@ -69,11 +70,12 @@ class Index:
         if count <= budget:
             return np.ones(count, bool)
         keys = np.unique(np.linspace(0, size - 1, KEYFRAMES).round().astype(np.int64))
-        votes = np.zeros(count // BIN + 1, np.float32)  # For the middle of a match.
+        changes = np.zeros(count + 2 * size + BIN, np.float32)  # Of the votes for a match's middle.
         for group, lists in enumerate(self.groups):
             words, cares = _part(pattern.words[keys], group), _part(pattern.cares[keys], group)
-            _vote(*lists, words, cares, size // 2 - keys, VOTING_SHARE, votes)
-        best = np.argpartition(-votes, most := min(budget // 2, len(votes) - 1))[:most]
+            _vote(*lists, words, cares, size + size // 2 - keys, VOTING_SHARE, changes)
+        votes = _binned(changes)[size // BIN :][: count // BIN + 1]
+        best = np.argpartition(-votes, most := min(budget // 3, len(votes) - 1))[:most]
         best = best[np.argsort(-votes[best], kind="stable")]
         return _around(best * BIN + BIN // 2, round(0.7 * size) + BIN, count, budget)
 
@@ -113,7 +115,8 @@ def parted(chosen: Bools) -> Ints:
     return np.insert(steps, np.flatnonzero(np.diff(steps) > 1) + 1, -1)
 
 
-def _part(words, group: int):  # noqa: ANN001, ANN202  A word, or an array of them.
+def _part(words: Any, group: int) -> Any:
+    """One group's bits of a word, or of an array of them."""
     return words >> GROUP_BITS * group & GROUP_MASK
 
 
@@ -137,32 +140,35 @@ def _vote(
     cares: Ints,
     shifts: Ints,
     share: float,
-    votes: Floats,
+    changes: Floats,
 ) -> None:
-    voter = np.full(len(votes), -1, np.int8)
+    """A segment adds its vote to `changes` where it starts, and takes it back where it ends."""
+    gains = np.zeros(GROUP_BITS + 1, np.float32)
     for key in range(len(keys)):
         wrong = differences(words, keys[key], cares[key])
-        steps, total = np.zeros(GROUP_BITS + 1, np.int64), 0
+        steps, total, within = np.zeros(GROUP_BITS + 1, np.int64), 0, 0
         for at in range(len(words)):
             steps[wrong[at]] += sizes[at]
             total += sizes[at]
-        slack, within = 2 + abs(shifts[key]) // 4, 0  # A match may be faster or slower.
         for level in range(GROUP_BITS + 1):
-            rank = within + steps[level] / 2
+            gains[level] = math.log(share * total / (within + steps[level] / 2 + RAREST * total))
             within += steps[level]
-            if rank >= share * total:
-                break
-            gain = math.log(share * total / (rank + 0.002 * total))
-            for at in range(len(words)):
-                if wrong[at] != level or gain <= 0:
-                    continue
+        for at in range(len(words)):
+            gain = gains[wrong[at]]
+            if gain > 0:
                 for segment in range(offsets[at], offsets[at + 1]):
-                    low = max(firsts[segment] + shifts[key] - slack, 0) // BIN
-                    high = min((lasts[segment] + shifts[key] + slack) // BIN + 1, len(votes))
-                    for place in range(low, high):
-                        if voter[place] != key:
-                            voter[place] = key
-                            votes[place] += gain
+                    changes[firsts[segment] + shifts[key]] += gain
+                    changes[lasts[segment] + shifts[key]] -= gain
+
+
+@kernel
+def _binned(changes: Floats) -> Floats:
+    votes, level = np.zeros(len(changes) // BIN), 0.0
+    for place in range(len(votes)):
+        for step in range(BIN * place, BIN * place + BIN):
+            level += changes[step]
+            votes[place] += level
+    return votes
 
 
 @kernel

@@ -10,7 +10,8 @@ import numpy as np
 
 from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
-from .features import packed, unpacked
+from .body import RATE
+from .features import NOBODY, packed, unpacked
 from .motion import Motion
 from .pattern import Pattern, column_weights
 from .search import MAX_QUERY_STEPS
@@ -49,12 +50,21 @@ class Template:
         return Pattern(self.rows, self.weights, packed(matrix == 1), packed(matrix != 0.5))
 
 
-def learn_template(name: str, motions: Sequence[Motion]) -> Template:
-    examples = [Pattern.of(motion) for motion in motions]
-    if not examples or not all(FEWEST_STEPS <= len(each) <= MAX_QUERY_STEPS for each in examples):
+def check_example(motion: Motion, called: str) -> None:
+    seen = np.count_nonzero(motion.words != NOBODY)
+    if not FEWEST_STEPS <= seen <= MAX_QUERY_STEPS:
         raise BunrakuError(
-            f"The class '{name}' needs examples from 0.2 s to a minute. Cut each to one move."
+            f"{called} shows a person for {seen / RATE:.1f} s. Cut it to one move, "
+            "of between 0.2 s and a minute."
         )
+
+
+def learn_template(name: str, motions: Sequence[Motion]) -> Template:
+    if not motions:
+        raise BunrakuError(f"The class '{name}' has no examples. Give it at least one.")
+    for motion in motions:
+        check_example(motion, f"An example of '{name}'")
+    examples = [Pattern.of(motion) for motion in motions]
     size = round(float(np.median([len(each) for each in examples])))
     some = examples[:: -(-len(examples) // MEDOID_AMONG)]
     mean = min(some, key=lambda one: sum(_path(one, other)[1] for other in some))

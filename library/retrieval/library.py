@@ -141,7 +141,9 @@ class Library:
         hits = []
         for number, first, last, cost, mirrored in matches:
             entry = self._entries[number]
-            hits.append(Hit(entry.file, *entry.motion.span(first, last), math.exp(-cost), mirrored))
+            hits.append(
+                Hit(entry.file, *entry.motion.span(first, last), math.exp(-2 * cost), mirrored)
+            )
         return hits
 
     @cached_property

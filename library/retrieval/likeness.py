@@ -38,7 +38,7 @@ def likeness(
 def template_scores(
     pattern: Pattern, costs: Floats, rows: Floats, steps: Ints, firsts: Ints, lasts: Ints
 ) -> Floats:
-    """As `likeness`, less for a stretch that is far quicker than the examples: a jog is no sneak."""
+    """As `likeness`, less for a stretch far quicker than the examples: a jog is no sneak."""
     halvings = np.maximum(np.log2(QUICK * len(pattern) / (lasts - firsts)), 0)
     return likeness(pattern, costs, rows, steps, firsts, lasts) - HASTE * halvings
 
@@ -57,7 +57,7 @@ def _sums(
     sums = np.zeros((len(firsts), 3))
     for at in range(len(firsts)):
         path, _ = whole_path(costs[firsts[at] : lasts[at]])
-        moments = np.zeros((5, WIDTH))
+        moments = np.zeros((5, WIDTH), np.float32)
         for pair in range(len(path)):
             step, row = steps[firsts[at] + path[pair, 0]], path[pair, 1]
             for column in range(WIDTH):

@@ -48,7 +48,7 @@ class Recogniser:
         self._templates, self._mirrored = list(templates or ()), mirrored
         patterns = [template.pattern for template in self._templates]
         self._spotter = Spotter(patterns, belief) if patterns else None
-        self._names: tuple[str, ...] | None = ()
+        self._names: object = ...  # Unlike those of any frame.
         self._reader: PlaceReader | None = None
         self.fault: str | None = None
         self._restart(math.inf)

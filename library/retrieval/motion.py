@@ -128,7 +128,6 @@ def _poses_at(take: Take, times: Floats, wanted: Floats) -> Floats:
     after = np.minimum(np.searchsorted(times, wanted), len(times) - 1)
     used = np.union1d(np.maximum(after - 1, 0), after)
     places = PlaceReader(take.frame(0)).read(take.points[used])
-    places[~(np.abs(places) < 1e6)] = np.nan
     poses = np.full((len(wanted), len(PLACES), 3), np.nan, np.float32)
     seen = present(places)
     whole = seen.all(axis=0)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numba import njit
 
 from ...motion.arrays import Floats, Ints
+from ...motion.scalar import kernel
 from .body import (
     ANKLE,
     ELBOW,
@@ -30,6 +31,7 @@ from .warping import FAR
 
 SPEED_S = 0.25  # A difference in speed counts as the distance that it makes in this time.
 FEATURE_COST = 0.02  # For each feature that differs.
+CHUNK = 256  # Steps at a time, which stay in the processor's cache.
 EVERY_FEATURE = mask_of(FEATURE_GROUPS)
 
 
@@ -89,31 +91,36 @@ class Pattern:
 
     def costs(self, rows: Floats, words: Ints, steps: Ints | None = None) -> Floats:
         """(N, R), against these `steps` (N,) of a motion's `rows` and `words`, or against all."""
-        steps = np.arange(len(rows)) if steps is None else steps
-        mine = self.rows, self.weights, self.words, self.cares
-        return _costs(*mine, rows, words, steps, FEATURE_COST)
+        linear, square, constant = self._terms
+        costs = np.empty((len(rows if steps is None else steps), len(self)), np.float32)
+        for first in range(0, len(costs), CHUNK):
+            part = slice(first, first + CHUNK)
+            some = rows[part] if steps is None else rows.take(steps[part], axis=0)
+            theirs = words[part if steps is None else steps[part]]
+            products = np.matmul(some, linear, out=costs[part])
+            _finish(products, (some * some) @ square, constant, self.words, self.cares, theirs)
+        return costs
+
+    @cached_property
+    def _terms(self) -> tuple[Floats, Floats, Floats]:
+        """Weighted squared differences, multiplied out, are two products of matrices. Where all
+        rows have the same weights, the second has one column."""
+        weighted = self.weights * self.rows
+        square = self.weights[:1] if (self.weights == self.weights[0]).all() else self.weights
+        return (-2 * weighted).T.copy(), square.T.copy(), (weighted * self.rows).sum(axis=1)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _costs(
-    wanted: Floats,
-    weights: Floats,
-    answers: Ints,
-    cares: Ints,
-    rows: Floats,
-    words: Ints,
-    steps: Ints,
-    feature_cost: float,
-) -> Floats:
-    costs = np.empty((len(steps), len(wanted)), np.float32)
-    for n in range(len(steps)):
-        step = steps[n]
-        for row in range(len(wanted)):
-            total = np.float32(0.0)
-            for column in range(WIDTH):
-                off = wanted[row, column] - rows[step, column]
-                total += weights[row, column] * off * off
-            wrong = count_bits((answers[row] ^ words[step]) & cares[row])
-            cost = math.sqrt(total) + feature_cost * wrong
-            costs[n, row] = FAR if words[step] == NOBODY else cost
-    return costs
+@kernel
+def _finish(
+    costs: Floats, squares: Floats, constant: Floats, answers: Ints, cares: Ints, words: Ints
+) -> None:
+    shared = squares.shape[1] == 1
+    for step in range(len(costs)):
+        line, word, own = costs[step], words[step], squares[step]
+        far, first = np.float32(FAR if word == NOBODY else 0), own[0]
+        for row in range(len(line)):
+            square = line[row] + constant[row] + (first if shared else own[row])
+            wrong = np.float32(count_bits((answers[row] ^ word) & cares[row]))
+            line[row] = (
+                math.sqrt(max(square, np.float32(0))) + np.float32(FEATURE_COST) * wrong + far
+            )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...motion import BunrakuError
-from ...motion.arrays import Floats, Ints, present
+from ...motion.arrays import Bools, Floats, Ints, present
 from .body import ANKLE, WIDTH, WRIST
 from .distances import cost_matrix
 from .features import NOBODY, mask_of, mirror_mask
@@ -23,6 +23,7 @@ from .warping import best_stretches, separate
 BUDGET = 6000  # Steps that DTW ranks, unless more hits are wanted than they can hold.
 MAX_QUERY_STEPS = 900
 RESCORED = 30  # Matches beyond those wanted that are judged by their likeness too.
+Ranked = tuple[Ints, Ints, Floats]  # First steps, exclusive last steps, and costs.
 
 
 class Match(NamedTuple):
@@ -66,13 +67,15 @@ class Corpus:
             for motion in filter(None, (query, once)):
                 seen = mirror_mask(mask) if mirrored else mask
                 pattern = Pattern.of(motion.mirrored() if mirrored else motion, seen)
-                if tolerance is not None:
-                    strict = seen if features else telling_features(pattern.words, seen)
-                    chosen = following(self.index, pattern, strict, tolerance)
-                else:
+                most = 2 * top + RESCORED
+                if tolerance is None:
                     budget = len(self.rows) if scan else max(BUDGET, 2 * top * len(pattern))
-                    chosen = self.index.likely(pattern, budget)
-                ranked = self._ranked(pattern, parted(chosen), 2 * top + RESCORED, distance)
+                    ranked = self._ranked(
+                        pattern, self.index.likely(pattern, budget), most, distance
+                    )
+                else:
+                    strict = seen if features else telling_features(pattern.words, seen)
+                    ranked = self._following(pattern, strict, tolerance, most, distance)
                 found.append((*ranked, np.full(len(ranked[0]), mirrored)))
         firsts, lasts, costs, flipped = map(np.concatenate, zip(*found, strict=True))
         order = np.argsort(costs, kind="stable")
@@ -82,9 +85,17 @@ class Corpus:
         columns = owners, firsts - starts, lasts - starts, costs, flipped
         return [Match(*row) for row in zip(*(c[order].tolist() for c in columns), strict=True)]
 
-    def _ranked(
-        self, pattern: Pattern, steps: Ints, most: int, distance: str
-    ) -> tuple[Ints, Ints, Floats]:
+    def _following(
+        self, pattern: Pattern, mask: int, tolerance: int, most: int, distance: str
+    ) -> Ranked:
+        cores, around = following(self.index, pattern, mask, tolerance)
+        firsts, lasts, costs = self._ranked(pattern, around, 2 * most, distance)
+        before = np.append(0, np.cumsum(cores))
+        kept = before[lasts] > before[firsts]
+        return firsts[kept], lasts[kept], costs[kept]
+
+    def _ranked(self, pattern: Pattern, chosen: Bools, most: int, distance: str) -> Ranked:
+        steps = parted(chosen)
         costs = cost_matrix(pattern, self.rows, self.index.words, steps, distance)
         firsts, lasts, means = best_stretches(costs, most)
         if distance == "pose":

@@ -16,6 +16,7 @@ from ...capture.formats.job import Job
 from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings, track_video
 from ...motion import BunrakuError, BunrakuWarning, Clip, Take
 from ...motion.chaining import cropped
+from .learning import check_example
 from .motion import Motion
 
 PathLike = str | os.PathLike[str]
@@ -42,7 +43,7 @@ def examples_in(folder: Path, progress: Progress = iter) -> dict[str, list[Motio
             if not below:
                 raise BunrakuError(f"{file}: it lies in no class's folder.")
             if name.lower() != "skeletons":
-                motion = load_motion(file)
+                check_example(motion := load_motion(file), f"{file}: it")
                 classes.setdefault(name, []).append(motion)
         except BunrakuError as error:
             warnings.warn(f"{error} It is skipped.", BunrakuWarning, stacklevel=2)

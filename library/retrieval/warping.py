@@ -34,12 +34,12 @@ class Warp:
     def feed(self, costs: Floats) -> tuple[Floats, Ints]:
         """For `costs` (N, rows): the cost (K, N) of the best match to end at each step, and the
         step (K, N) at which it starts."""
-        found = _advance(costs, self._bounds, self._totals, self._starts, self._step, HURRY, LINGER)
+        found = _advance(costs, self._bounds, self._totals, self._starts, self._step)
         self._step += len(costs)
         return found
 
     def under_way(self, since: int) -> Floats:
-        """(K,): the cost so far of each pattern's best match, whole or not, begun by step `since`."""
+        """(K,): the cost so far of each pattern's best match that began by step `since`."""
         now = (self._step - 1) % 3
         done = np.arange(self._bounds[-1]) + 1 - np.repeat(self._bounds[:-1], np.diff(self._bounds))
         means = np.where(self._starts[now] <= since, self._totals[now] / done, np.inf)
@@ -106,29 +106,25 @@ def whole_path(costs: Floats) -> tuple[Ints, float]:
 
 @kernel
 def _advance(
-    costs: Floats,
-    bounds: Ints,
-    totals: Floats,
-    starts: Ints,
-    step: int,
-    hurry: float,
-    linger: float,
+    costs: Floats, bounds: Ints, totals: Floats, starts: Ints, step: int
 ) -> tuple[Floats, Ints]:
     """`totals` and `starts` hold the last three steps in turn, and `totals[3]` the last costs."""
     ends = np.empty((len(bounds) - 1, len(costs)), np.float32)
     begins = np.empty(ends.shape, np.int64)
+    half, hurry, linger = np.float32(0.5), np.float32(HURRY), np.float32(LINGER)
     for n in range(len(costs)):
         now, one, two = (step + n) % 3, (step + n + 2) % 3, (step + n + 1) % 3
         for pattern in range(len(bounds) - 1):
             first, last = bounds[pattern], bounds[pattern + 1]
-            total, start = float(costs[n, first]), step + n
+            total, start = costs[n, first], step + n
             totals[now, first], starts[now, first] = total, start
-            for row in range(first + 1, last):
+            for before in range(np.uint64(first), np.uint64(last - 1)):  # Unsigned is quicker.
+                row = before + np.uint64(1)
                 cost = costs[n, row]
-                even = totals[one, row - 1] + cost
-                slow = totals[two, row - 1] + (cost + totals[3, row]) / 2 + linger
-                source = two if slow < even else one
-                best, since = min(even, slow), starts[source, row - 1]
+                even = totals[one, before] + cost
+                slow = totals[two, before] + (cost + totals[3, row]) * half + linger
+                late, early = starts[one, before], starts[two, before]
+                best, since = min(even, slow), early if slow < even else late
                 total += cost + hurry
                 start = since if best <= total else start
                 total = min(best, total)

@@ -9,7 +9,7 @@ from ..errors import BunrakuError
 from ..roles import LIMBS, SIDES
 from ..take import Frame
 from .finding import find_roles
-from .mark_names import ANKLE, ARMPIT, EAR, ELBOW, HIP, KNEE, TOE, WRIST, columns
+from .mark_names import ANKLE, ARMPIT, EAR, ELBOW, HIP, KNEE, TOE, WRIST
 from .marker_names import find_sites
 from .markers import MarkerSet
 from .sources import mark_columns, on_skin
@@ -19,6 +19,7 @@ _PARTS = (*LIMBS["Arm"], *LIMBS["Leg"], "Toes")
 PLACES = ("head", *(side + part for part in _PARTS for side in SIDES))
 _MARKS = np.array([*EAR, *ARMPIT, *ELBOW, *WRIST, *HIP, *KNEE, *ANKLE, *TOE])
 _NEEDED = slice(2, 14)  # Of `_MARKS`: the arms and the legs.
+FARTHEST_M = 1e6  # Beyond it, a number is damaged.
 
 
 class PlaceReader:
@@ -31,11 +32,12 @@ class PlaceReader:
     def __init__(self, frame: Frame) -> None:
         names, self._markers = frame.names or (), None
         roles = find_roles(Tree.of(frame.joints.skeleton) if frame.joints else Tree(names))
-        at = mark_columns(names, roles)[_MARKS] if not frame.joints else columns(())[_MARKS]
         if frame.joints:
-            at[2:] = [roles.get(role, -1) for role in PLACES[1:]]
-        elif on_skin(sites := find_sites(names), mark_columns(names, roles)):
+            at = np.array([-1, -1, *(roles.get(role, -1) for role in PLACES[1:])])
+        elif on_skin(sites := find_sites(names), marks := mark_columns(names, roles)):
             self._markers, at = MarkerSet(sites, len(names)), _MARKS
+        else:
+            at = marks[_MARKS]
         if at[0] < 0:
             at[:2] = roles.get("head", -1)
         if lacking := [role for role, i in zip(PLACES[1:], at[_NEEDED], strict=False) if i < 0]:
@@ -50,5 +52,6 @@ class PlaceReader:
         if self._markers:
             points = np.array([self._markers.marks(np.array(p, float, order="C")) for p in points])
         places = points[:, self._at] + self._absent
+        places[~(np.abs(places) < FARTHEST_M).all(axis=2)] = np.nan
         places[:, 1] = (places[:, 0] + places[:, 1]) / 2  # The head is between the ears.
         return places[:, 1:]

@@ -141,14 +141,20 @@ def annotate(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", show_default=False)],
     templates_file: Annotated[Path, typer.Option("--templates", metavar="NAME.templates")],
     mirror: Mirror = False,
+    belief: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="0..1", help="The least score. By default 0.5."),
+    ] = None,
     scan: Scan = False,
     as_json: Json = False,
 ) -> None:
     """Mark the spans of takes or videos that hold a learnt class."""
     from ...library.retrieval import Templates, load_motion
+    from ...library.retrieval.likeness import BELIEF
     from ...motion import BunrakuError
 
     templates, answers, faults = Templates.load(templates_file), [], []
+    least = BELIEF if belief is None else belief
     for file in progress(files, "Annotating"):
         try:
             motion = load_motion(file)
@@ -156,7 +162,7 @@ def annotate(
             faults.append(str(error))
             answers.append({"file": file, "error": str(error), "spans": []})
             continue
-        spans = templates.annotate(motion, mirror=mirror, scan=scan)
+        spans = templates.annotate(motion, mirror=mirror, belief=least, scan=scan)
         answers.append(
             {"file": file, "spans": [{"class": s.name, **_placed(s, motion)} for s in spans]}
         )
