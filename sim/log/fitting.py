@@ -55,7 +55,7 @@ def _least_squares(path: Path, spacing: Spacing) -> Path:
 
 
 @numba.njit(cache=True, nogil=True)
-def mark_keyframes(
+def _mark_keyframes(
     path: NDArray[np.float64], rounded: NDArray[np.float64], bound_m: float, keys: NDArray[np.bool_]
 ) -> None:
     """Sets `keys` (T,) so that lines between those rows of `rounded` stay near `path`, (T, 3)."""
@@ -83,5 +83,5 @@ def mark_keyframes(
 def keyframes(path: NDArray[np.float64], grid_m: Path, bound_m: float) -> tuple[Integers, Integers]:
     """Ticks (K,) and places (K, 3), in steps of `grid_m` (3,), for a path (T, 3)."""
     steps, keys = np.rint(path / grid_m), np.zeros(len(path), np.bool_)
-    mark_keyframes(path, steps * grid_m, bound_m, keys)
+    _mark_keyframes(path, steps * grid_m, bound_m, keys)
     return np.flatnonzero(keys), steps[keys].astype(np.int64)

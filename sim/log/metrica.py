@@ -11,6 +11,7 @@ from .cells import Cells, cells, write_cells
 from .movement import Places
 
 METRICA_RATE = 25  # Its readers assume this, whatever the time column says.
+_PITCH = np.array([PITCH_LENGTH, -PITCH_WIDTH], np.float32)
 
 
 def export_metrica(record: MatchRecord, folder: Path, stem: str) -> list[Path]:
@@ -24,7 +25,7 @@ def export_metrica(record: MatchRecord, folder: Path, stem: str) -> list[Path]:
 
     def resampled(places: Places) -> Cells:
         """From (T, P, 2) in metres."""
-        unit = (0.5 + places / np.float32([PITCH_LENGTH, -PITCH_WIDTH])).reshape(last + 1, -1)
+        unit = (0.5 + places / _PITCH).reshape(last + 1, -1)
         return cells(unit[before] * (1 - share) + unit[after] * share, 4, "NaN")
 
     clock = [cells(record.period[before]), cells(frames), cells(frames / METRICA_RATE, 2)]

@@ -15,7 +15,7 @@ Places = NDArray[np.float32]
 
 # A centimetre under the promised 0.25 m and 0.1 m, so that exports keep them after rounding.
 PERSON_BOUND_M, BALL_BOUND_M = 0.24, 0.09
-SPACING = Spacing(ticks=7, grid_m=0.35)
+SPACING = Spacing(ticks=7, grid_m=0.335)  # Rounding alone keeps one who stands within the bound.
 BALL_GRID_M = np.array([0.1, 0.1, 0.055])  # A ball at rest is exactly 0.11 m up.
 
 _BUMP_COLUMNS = ("bump.gap", "bump.width", "bump.x", "bump.y")

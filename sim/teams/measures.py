@@ -8,18 +8,18 @@ from typing import NamedTuple
 class Measure(NamedTuple):
     """A rate: one sum of columns over another. A column with a minus before it is taken away."""
 
-    count: str
+    amount: str
     per: str
     prior: float  # So much of `per`, at his position's rate, is added to a player's own.
     weight: float = 1.0
 
     @property
     def columns(self) -> set[str]:
-        return {term.lstrip("-") for term in f"{self.count} {self.per}".split()}
+        return {term.lstrip("-") for term in f"{self.amount} {self.per}".split()}
 
 
-def _a_minute(count: str, weight: float = 1.0) -> Measure:
-    return Measure(count, "Min", 450, weight)
+def _a_minute(amount: str, weight: float = 1.0) -> Measure:
+    return Measure(amount, "Min", 450, weight)
 
 
 # Counts of one's own actions flatter those who are kept busy in a weak side, so most skills also
@@ -53,9 +53,12 @@ OWN = {
     "positioning": (_a_minute("Int", 0.6), _a_minute("Recov", 0.4), _a_minute("-Err", 0.2)),
     "keeping": (Measure("PSxG -GA", "SoTA", 60), Measure("Saves", "SoTA", 60)),
 }
-OF_THE_TEAM = dict.fromkeys(("passing", "vision", "crossing", "control", "dribbling"), _ATTACK)
-OF_THE_TEAM |= dict.fromkeys(("tackling", "positioning", "keeping"), _DEFENCE)
-OF_THE_TEAM["finishing"] = _ATTACK
+OF_THE_TEAM: dict[str, tuple[Measure, ...]] = {
+    **dict.fromkeys(
+        ("passing", "vision", "crossing", "control", "dribbling", "finishing"), _ATTACK
+    ),
+    **dict.fromkeys(("tackling", "positioning", "keeping"), _DEFENCE),
+}
 
 # The mean of three rates: Visser's equation 1, in his names. FBref tells neither feet nor posts
 # apart, so there the rate of shots on target stands for both feet.

@@ -65,7 +65,7 @@ def _possible(measures: tuple[Measure, ...], numbers: Numbers) -> tuple[Measure,
 
 def _rate(measure: Measure, numbers: Numbers) -> Column:
     """Drawn toward the position's rate, so that a lucky few minutes make nobody the best."""
-    count = _total(measure.count, numbers)
+    count = _total(measure.amount, numbers)
     if not measure.per:
         return count
     per = _total(measure.per, numbers)
