@@ -8,7 +8,19 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side.
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
-DATA = Path(os.environ.get("BUNRAKU_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
+TESTS = Path(__file__).parent
+DATA = Path(os.environ.get("BUNRAKU_TEST_DATA", TESTS.parents[1] / "shared" / "data"))
+
+
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # Tests of servers and pages spend much time waiting.
+
+
+def pytest_collection_modifyitems(items):
+    """Quick files go last, so that no worker is left alone with a long one."""
+    last = ("test_packaging.py", "server", "web_client", "mapping", "capture", "motion")
+    ranks = {name: rank for rank, name in enumerate(last, 1)}
+    items.sort(key=lambda item: ranks.get(item.path.relative_to(TESTS).parts[0], 0))
 
 
 @pytest.fixture(scope="session")

@@ -122,9 +122,9 @@ cli.main()"""
     page = (static / "index.html").read_text(encoding="utf-8")
     assets = {f"/assets/{path.name}": path for path in (static / "assets").iterdir()}
     assert set() < set(re.findall(r'"(/assets/[^"]+)"', page)) <= set(assets)
-    # Not `demo`: in a new place, it would compile every kernel again.
+    # With no cast, whose kernels would all be compiled again in this new place.
     with (
-        running("serve", command=[sys.executable, "-c", start]) as server,
+        running("serve", "--source", "push:me", command=[sys.executable, "-c", start]) as server,
         httpx.Client(base_url=server.url, trust_env=False) as client,
     ):
         for route, path in (assets | dict.fromkeys(("/", "/view"), static / "index.html")).items():
