@@ -48,7 +48,7 @@ class Act:
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
-        """May be set while it plays. Those that nothing can meet then only soften."""
+        """May be set while it plays: then they soften if nothing can meet them."""
         return self._constraints
 
     @constraints.setter
@@ -94,11 +94,11 @@ class Act:
             points, turns = body.tape.assembled(
                 body.rows[at : at + 1], body.places[at : at + 1], body.live
             )
-            nodes, edges = body.active(at)
+            active = body.active(at)
             for dancer, span in enumerate(map(slice, material.firsts, material.firsts[1:])):
                 pose = points[0, span], turns[0, span]
                 steps.append(
-                    Step(now / self.rate, nodes, edges, softened, False, material, dancer, pose)
+                    Step(now / self.rate, *active, softened, False, material, dancer, pose)
                 )
         return steps
 

@@ -1,6 +1,6 @@
 """A crossfade of two runs of motion in which planted feet stay planted.
 
-The second run is laid so that the stillest feet agree. Each other foot goes over from its place in
+The second run is laid so that its stillest foot agrees. Each other foot goes over from its place in
 the first to its place in the second only while it swings, and its leg is bent to follow.
 """
 
@@ -38,8 +38,8 @@ def alignment(old: Course, new: Course) -> tuple[Floats, Spots]:
         return yaw, (old.spot - new.spot * turn).mean(axis=-1)
     ways = _ways(old, new)
     gaps = ((old.feet - new.feet * turn[..., None]) * ways).sum(axis=-2) / ways.sum(axis=-2)
-    stillness = ways.sum(axis=-2) ** -2.0
-    return yaw, (gaps * stillness).sum(axis=-1) / stillness.sum(axis=-1)
+    stillest = ways.sum(axis=-2).argmin(axis=-1)
+    return yaw, np.take_along_axis(gaps, stillest[..., None], axis=-1)[..., 0]
 
 
 class Blender:

@@ -110,18 +110,20 @@ class Body:
         """Two frames of the clips."""
         return poses_of(self.tape, np.tile([[0], [1]], len(self.ends)))
 
-    def active(self, at: int) -> tuple[Ids, Ids]:
-        """The ids of each group's node, and of the edge that it is blending along."""
+    def active(self, at: int) -> tuple[Ids, Ids, Ids]:
+        """Each group's node, edge and frame, as `Step` has them."""
         nodes: list[int | None] = [None] * len(self.ends)
-        edges, rows, pieces = nodes.copy(), self.rows[at].tolist(), self.pieces[at].tolist()
+        edges, frames = nodes.copy(), nodes.copy()
+        rows, pieces = self.rows[at].tolist(), self.pieces[at].tolist()
         for group in self.played:
             own, piece = self.graph.groups[group], pieces[group]
+            frames[group] = self.tape.frames.item(group, rows[group])
             if piece >= len(own.edges):
                 nodes[group] = own.nodes[piece - len(own.edges)].id
             else:
                 nodes[group] = own.edges[piece].target
                 edges[group] = own.edges[piece].id if rows[group] >= self._plain else None
-        return tuple(nodes), tuple(edges)
+        return tuple(nodes), tuple(edges), tuple(frames)
 
     def place_by(self, frame: int) -> Floats:
         """(5,), at that frame, or at the last one that is planned."""

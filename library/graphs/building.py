@@ -10,6 +10,7 @@ from ...motion import BunrakuError, Clip, Take
 from ...motion.chaining import cropped
 from ...motion.human import Tree, find_roles
 from ...motion.human.marker_names import find_sites
+from ...motion.roles import SIDES
 from .graph import Graph
 from .settings import Edits, Group, Settings
 from .sources import added_frames, conformed, mended
@@ -92,6 +93,7 @@ def halves(motion: Clip | Take) -> tuple[Group, Group]:
             if s in ("shoulder", "elbow", "radius", "ulna", "knuckle")
             for at in found
         ]
+        chest = [at for side in SIDES for at in sites.get((side, "shoulder"), [])]
         upper = []
         if waist and low and high:
             # A hand hangs beside a thigh, but keeps a steadier distance to its wrist.
@@ -100,6 +102,8 @@ def halves(motion: Clip | Take) -> tuple[Group, Group]:
             seen = np.isfinite(apart)
             farthest = np.where(seen.any(axis=0), np.where(seen, apart, 0).max(axis=0), np.inf)
             above = farthest[:, high].min(axis=1) < farthest[:, waist + low].min(axis=1)
+            to_chest = farthest[:, chest].min(axis=1, initial=np.inf)
+            above |= to_chest < 0.75 * to_chest[waist].min()
             upper = [name for name, is_above in zip(take.names, above, strict=True) if is_above]
     if not upper:
         raise BunrakuError("No waist was found in this body. Name the joints of each group.")

@@ -15,8 +15,8 @@ from .naming import index_of
 Choice = Literal["random", "weighted", "ahead"]
 
 _PLAYING_ON = 1.0  # What it is worth to need no blend. Scores are logarithms of odds.
-_ROUGHNESS = 1.0  # What a blend at the threshold costs.
-_CURIOSITY = 4.0
+_ROUGHNESS = 12.0  # What a blend costs for each metre of its distance.
+_CURIOSITY, _LINGERING = 12.0, 0.3
 _FORESIGHT_S, _SWEEPS, _REFRESH = 3.0, 24, 6
 _STYLE = 5.0
 _TRIED = 0.1  # A node that was planned and taken back counts as so much of a visit.
@@ -40,9 +40,7 @@ class Chooser:
         self._moves = np.array([node.move for node in nodes])
         self._styled = len(set(self.styles)) > 1
         self._worth = _clip_worths(graph, weights)[graph.material.clip_of(network.start)]
-        self._ease = np.where(
-            network.blended, -_ROUGHNESS * network.distance / own.threshold, _PLAYING_ON
-        )
+        self._ease = np.where(network.blended, -_ROUGHNESS * network.distance, _PLAYING_ON)
         frames = network.stop[network.target] - network.enter + graph.blend * network.blended
         self._fading = np.exp(-frames / graph.rate / _FORESIGHT_S)
         self._visits, self._ahead, self._age = np.zeros(len(nodes)), np.zeros(len(frames)), 0
@@ -71,7 +69,7 @@ class Chooser:
         if self._choice != "random":
             scores += self._ease[edges] + self._worth[targets]
         if self._choice == "ahead":
-            scores += self._looking_ahead()[edges]
+            scores += self._looking_ahead(rng)[edges]
         if not self._styled or style is None:
             return (edges.start + np.argsort(scores)).tolist()
         in_style = self.styles[targets] == style
@@ -81,13 +79,15 @@ class Chooser:
         ).any(axis=1)
         return (edges.start + np.lexsort((scores, in_style, by_move))).tolist()
 
-    def _looking_ahead(self) -> Floats:
+    def _looking_ahead(self, rng: np.random.Generator) -> Floats:
         """(edges,), the best that lies beyond each: what was played least, and what is liked."""
         if self._age % _REFRESH == 0:
             network, wanted = self._network, np.exp(self._worth - self._worth.max())
             share = (self._visits + 0.1) / wanted
             fresh = np.exp(-share / np.median(share[self.possible])) * self.possible
-            gains = (3 * _CURIOSITY * fresh + 2 * self.liking)[network.target] * (1 - self._fading)
+            # Without moods, the fairest tour of a sparse graph would be one loop, over and over.
+            fresh *= rng.random() > _LINGERING
+            gains = (_CURIOSITY * fresh + 2 * self.liking)[network.target] * (1 - self._fading)
             for _ in range(_SWEEPS if self._age == 0 else _SWEEPS // 3):
                 best = np.maximum.reduceat(self._ahead, self.first[:-1])
                 self._ahead = gains + self._fading * best[network.target]

@@ -56,7 +56,7 @@ def bends(tape: Tape) -> tuple[Constraint, ...]:
     anatomy, own = material.dancers[0], slice(material.firsts[1])
     clips = Poses(anatomy, material.points[:, own], material.turns[:, own])
     for part in tape.parts[1:]:
-        if not part.upright or (anatomy.hidden and not part.group.up):
+        if not part.upright:
             continue
         top, up = int(part.joints[0]), UP
         if part.group.up:

@@ -8,13 +8,11 @@ import numpy as np
 
 from ...motion import BunrakuError, Clip, Skeleton
 from ...motion.arrays import Floats, Ints
-from ...motion.chaining.conforming import UP, yawed
-from ...motion.fitting.aiming import swing
+from ...motion.fitting.aiming import either, unit
 from ...motion.human.marker_names import find_sites
 from ...motion.roles import SIDES
-from ...motion.rotations import identity, inverse, make_continuous, multiply, rotate
+from ...motion.rotations import from_matrix, identity, inverse, make_continuous, multiply, rotate
 from .anatomy import ACROSS, Anatomy, Heading, chosen_headings
-from .ground import flat
 from .naming import index_of
 from .settings import Settings
 
@@ -57,11 +55,18 @@ def rigged(clips: Sequence[Clip], settings: Settings) -> tuple[list[Clip], Anato
         pivot = waist if waist and trunk else near
         parents.append(int(owners[pivot[0]]) if number else -1)
         places[:, number] = points[:, pivot].mean(axis=1)
-        back, front, turn = headings[0]
-        turns[:, number] = yawed(np.angle(flat(points[:, front] - points[:, back]) * turn))
+        up = None
         if group.up:
             bottom, top = (points[:, index_of(name, names, "marker")] for name in group.up)
-            turns[:, number] = multiply(swing(UP, top - bottom), turns[:, number])
+            up = top - bottom
+        elif trunk and waist and number:
+            up = points[:, list(headings[1][:2])].mean(axis=1) - places[:, number]
+        elif trunk and across("waist_front") and ("left", "waist_back") in sites:
+            right, left, _ = across("waist_front")[0]
+            ahead = points[:, [right, left]].mean(axis=1) - places[:, 0]
+            up = np.cross(ahead, points[:, left] - points[:, right])
+        heading = next((each for each in headings if owners[each[0]] == number), headings[0])
+        turns[:, number] = _frames(points, heading, up)
     turns = make_continuous(turns)
 
     parents += owners.tolist()
@@ -91,6 +96,17 @@ def rigged(clips: Sequence[Clip], settings: Settings) -> tuple[list[Clip], Anato
         hidden=hidden,
     )
     return [Clip(skeleton, r, t, clip.rate, clip.axes) for r, t, clip in parts], anatomy
+
+
+def _frames(points: Floats, heading: Heading, up: Floats | None) -> Floats:
+    """(T, 4), turns whose Y is `up` and whose Z is nearest to the heading. Unturned without `up`,
+    since a heading alone spins wildly when it points at the floor."""
+    if up is None:
+        return identity(len(points))
+    start, end, turn = heading
+    y, line = unit(up), points[:, end] - points[:, start]
+    z = unit(np.cross(line, y)) if turn == ACROSS else unit(np.cross(np.cross(y, line), y))
+    return either(from_matrix(np.stack([np.cross(y, z), y, z], axis=2)), identity())
 
 
 def _with_centroids(clips: Sequence[Clip], settings: Settings) -> tuple[list[str], Floats]:

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from ...motion.arrays import Bools, Floats, Ints
-from .transitions import Candidates
+from .transitions import Candidates, islands
 
 _LADDER = np.geomspace(0.04, 0.3, 24)  # The thresholds that are tried, metres.
 _ENOUGH_KEPT, _NEARLY_ALL = 0.8, 0.9
@@ -69,8 +67,7 @@ def pruned(
         gone |= (middles >= start) & (middles < stop)
     cut = np.isin(leave * bounds[-1] + enter, [a * bounds[-1] + b for a, b in jumps])
     live = ~(gone[source] | gone[target] | cut)
-    matrix = coo_array((np.ones(live.sum()), (source[live], target[live])), shape=(len(gone),) * 2)
-    labels = connected_components(matrix, connection="strong")[1]
+    labels = islands(len(gone), source[live], target[live])
     live &= labels[source] == labels[target]
     if not live.any():
         return None

@@ -68,7 +68,7 @@ class Player(Act):
         if now + 1 - start == len(points):
             self._fallen = None
         none, pose = (None,) * len(graph.groups), (points[now - start], turns[now - start])
-        return [Step(now / self.rate, none, none, (), True, graph.material, 0, pose)]
+        return [Step(now / self.rate, none, none, none, (), True, graph.material, 0, pose)]
 
     def skip(self, frames: int = 1) -> None:
         if self._fall is None:

@@ -23,6 +23,7 @@ class Step:
         nodes: The id of each group's active node, in the order of `Graph.groups`. None for a live
             group, and during a fall.
         edges: Likewise, the edge that each group is blending along, or None.
+        frames: Likewise, the frame of all clips end to end that each group is at, or is most like.
         softened: The names of the constraints that this frame does not meet.
         falling: Whether the fall clip is playing.
     """
@@ -30,6 +31,7 @@ class Step:
     t: float
     nodes: tuple[int | None, ...]
     edges: tuple[int | None, ...]
+    frames: tuple[int | None, ...]
     softened: tuple[str, ...]
     falling: bool
     material: Material = field(repr=False)

@@ -15,11 +15,12 @@ from ...motion.fitting.gaps import bridge
 from ...motion.rotations import identity, make_continuous
 from ...motion.timing import at_steady_rate
 from .ground import smoothed
+from .kinematics import localise, world_poses
 
 _ADDED_FRAMES = 3  # So many at the start may be a T-pose, or not yet solved.
 _LEAP = np.cos(np.radians(30) / 2)
-_SPIKE_RAD_S2, _SPIKE_RAD = 1500.0, 0.1  # No joint of a person turns so abruptly.
-_MENDING_S = 0.04
+_SPIKE_M_S2, _SPIKE_M = 350.0, 0.02  # More than a kick or a landing.
+_MENDING_S = 0.025
 _SEEN_SHARE = 0.8
 
 
@@ -49,19 +50,27 @@ def added_frames(clip: Clip) -> int:
 
 
 def mended(clip: Clip, start: int) -> Clip:
-    """The clip from frame `start`, smoothed only around the frames where a joint flips."""
+    """The clip from frame `start`, smoothed only around the frames where a joint leaps."""
     clip = cropped(clip, min(start, len(clip) - 2), None)
-    turns = make_continuous(clip.rotations)
-    jerks = np.zeros(turns.shape[:2])
-    jerks[1:-1] = 2 * np.linalg.norm(np.diff(turns, 2, axis=0), axis=2)
-    spikes = jerks > max(_SPIKE_RAD_S2 / clip.rate**2, _SPIKE_RAD)
+    parents = np.array(clip.skeleton.parents)
+    points, turns = world_poses(parents, clip.rotations, clip.translations)
+    leaps = np.zeros(len(clip))
+    leaps[1:-1] = np.linalg.norm(np.diff(points, 2, axis=0), axis=2).max(axis=1)
+    spikes = leaps > max(_SPIKE_M_S2 / clip.rate**2, _SPIKE_M)
+    if not spikes.any():
+        return clip
     width = _MENDING_S * clip.rate
-    for joint in np.flatnonzero(spikes.any(axis=0)):
-        near = maximum_filter1d(spikes[:, joint].astype(float), 2 * round(3 * width) + 1)
-        own = turns[:, joint]
-        own += smoothed(near, width / 2)[:, None] * (smoothed(own, width) - own)
-        own /= np.linalg.norm(own, axis=1, keepdims=True)
-    return replace(clip, rotations=turns)
+    near = maximum_filter1d(spikes.astype(float), 2 * round(3 * width) + 1)
+    share = smoothed(near, width / 2)[:, None, None]
+    # In the world, since a bone that flips about its own length is turned back by the next.
+    turns = make_continuous(turns)
+    turns += share * (smoothed(turns, width) - turns)
+    turns /= np.linalg.norm(turns, axis=2, keepdims=True)
+    localise(parents, points, turns)
+    translations, slides = clip.translations.copy(), np.ptp(clip.translations, axis=0).any(axis=1)
+    moving = translations[:, slides]
+    translations[:, slides] += share * (smoothed(moving, width) - moving)
+    return replace(clip, rotations=turns, translations=translations)
 
 
 def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:

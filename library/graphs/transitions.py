@@ -8,12 +8,15 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.ndimage import minimum_filter1d
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from ...motion.arrays import Bools, Floats, Ints
 from .distances import Windows
 from .material import Material
 
 _OUT, _IN = 3, 2  # The best so many out of each node and into each are worth keeping.
+_FEW_CLIPS = 24  # Each of so many also keeps its best way into each other.
 _BLOCK = 4_000_000  # Distances held at once.
 
 
@@ -84,9 +87,38 @@ def find_candidates(
     needed |= (into == 0) & np.isin(enter, by_hand + blend)
     kept = needed | (out < _OUT) | (into < _IN)
     kept |= _ranks(leave * (styles.max() + 1) + styles[target_clip]) == 0
-    # Clips that loop well by themselves must still lead to each other.
-    kept |= _ranks(source_clip * len(starts) + target_clip) < (2 if len(starts) < 40 else 1)
+    if len(starts) <= _FEW_CLIPS:
+        kept |= _ranks(source_clip * len(starts) + target_clip) == 0
+    _join_islands(kept, bounds, starts, np.searchsorted(bounds, leave) - 1, target, distance)
     return Candidates(bounds, leave[kept], enter[kept], distance[kept].astype(float), needed[kept])
+
+
+def islands(nodes: int, source: Ints, target: Ints) -> Ints:
+    """(nodes,), a number that those share which all lead to each other."""
+    matrix = coo_array((np.ones(len(source)), (source, target)), shape=(nodes, nodes))
+    return connected_components(matrix, connection="strong")[1]
+
+
+def _join_islands(
+    kept: Bools, bounds: Ints, starts: Ints, source: Ints, target: Ints, distance: Floats
+) -> None:
+    """A move that loops well spends its best edges on itself. Keep also its best ways in and out."""
+    onward = np.flatnonzero(~np.isin(bounds[1:], starts))
+    for limit in np.geomspace(0.03, 0.4, 16):
+        count = np.searchsorted(distance, limit)
+        chosen, froms, tos = kept[:count], source[:count], target[:count]
+        labels = islands(
+            len(bounds) - 1, np.r_[onward, froms[chosen]], np.r_[onward + 1, tos[chosen]]
+        )
+        spare = np.flatnonzero((labels[froms] != labels[tos]) & ~chosen)
+        loops = np.bincount(labels) > 1
+        for own in (labels[froms[spare]], labels[tos[spare]]):
+            kept[spare[(_ranks(own) < _OUT) & loops[own]]] = True
+        between = spare[loops[labels[froms[spare]]] & loops[labels[tos[spare]]]]
+        largest = np.bincount(labels).argmax()
+        ends = labels[froms[between]], labels[tos[between]]
+        firsts = _ranks(ends[0] * len(labels) + ends[1]) == 0
+        kept[between[firsts & ((ends[0] == largest) | (ends[1] == largest))]] = True
 
 
 def _ranks(keys: Ints) -> Ints:
