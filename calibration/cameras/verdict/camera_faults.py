@@ -93,7 +93,7 @@ def _lost_stretch(evidence: Evidence, at: int) -> str | None:
     used, offered = evidence.used(at), evidence.offered[:, at]
     shares = np.array([used[each].sum() / max(offered[each].sum(), 1) for each in stretches])
     lost = np.flatnonzero(shares < 0.4)
-    if not len(lost) or shares.max() < 0.8:
+    if not len(lost) or shares[shares >= 0.4].sum() <= 0.8 * (len(shares) - len(lost)):
         return None
     first, last = evidence.frames[[stretches[lost[0]][0], stretches[lost[-1]][-1]]]
     return f"{first} to {last}"

@@ -15,7 +15,7 @@ from .findings import Finding, graded
 # Each pair is where a figure becomes weak, and where it fails.
 LINK_LIMITS_DEG = 0.04, 0.15
 BEND_LIMITS = 5e-4, 2e-3  # Shares of the distance from the cameras to the target.
-FOCAL_DOUBT_LIMITS = 0.01, 0.04
+FOCAL_DOUBT_LIMITS = 0.002, 0.01
 LENS_CHANGE_LIMITS = 0.002, 0.0075  # Of the focal length.
 _DRAWS, _AUDIT_FRAMES = 100, 600
 _SURE = 5.0  # Standard deviations.
