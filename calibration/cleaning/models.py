@@ -18,8 +18,8 @@ from .evidence import Evidence
 
 TRIADS, TRIAD_HELPERS = 3, 6
 NOISE_M = 2e-4
-WANDER_M, WANDER_S = 0.004, 0.25  # How far and how fast skin moves a marker on its segment.
-SPLINE_M, SPLINE_S = 0.3, 1.0
+Wander = tuple[float, float]  # How far and how fast a marker strays: metres and seconds.
+SKIN, SPLINE = (0.004, 0.25), (0.3, 1.0)
 COUPLINGS = (0.1, 0.5)  # The metres that a marker may move for each metre that a helper does.
 CURVE_M = 0.2  # Over such a change of pose, the dependence on it is no longer linear.
 SHARPNESS = 3  # A model with twice the error of another gets an eighth of its weight.
@@ -48,8 +48,7 @@ class _Model:
     origins: Floats
     axes: Floats
     pose: Floats
-    wander_m: float = WANDER_M
-    wander_s: float = WANDER_S
+    wander: Wander = SKIN
     coupling: float = 0.0
 
 
@@ -58,7 +57,10 @@ def best_guess(evidence: Evidence, *, bridged: bool) -> Guess | None:
     models = list(_models(evidence, bridged))
     if not models:
         return None
-    paths, errors = map(np.array, zip(*(_fit(model, evidence) for model in models), strict=True))
+    examples = slice(len(evidence.marker))
+    wanders = {each: _wandering(each, evidence, examples) for each in {m.wander for m in models}}
+    fits = (_fit(model, evidence, wanders[model.wander]) for model in models)
+    paths, errors = map(np.array, zip(*fits, strict=True))
     weights = ((errors.min() + 1e-6) / (errors + 1e-6)) ** SHARPNESS
     if not evidence.trials:
         weights[1:] = 0
@@ -94,9 +96,9 @@ def _models(evidence: Evidence, bridged: bool) -> Iterator[_Model]:
             yield _Model(origins, axes, pose, coupling=coupling)
     if bridged:
         upright = np.broadcast_to(np.eye(3), (rows, 3, 3))
-        yield _Model(np.zeros((rows, 3)), upright, no_pose, SPLINE_M, SPLINE_S)
+        yield _Model(np.zeros((rows, 3)), upright, no_pose, SPLINE)
         if count:
-            yield _Model(helpers[:, 0], upright, no_pose, SPLINE_M, SPLINE_S)
+            yield _Model(helpers[:, 0], upright, no_pose, SPLINE)
 
 
 def _firmest_frames(evidence: Evidence) -> list[tuple[Floats, Floats]]:
@@ -120,41 +122,48 @@ def _firmest_frames(evidence: Evidence) -> list[tuple[Floats, Floats]]:
     return [(a[k], axes[k]) for k in firmest if height[k].min() > 1e-3]
 
 
-def _fit(model: _Model, evidence: Evidence) -> tuple[Floats, float]:
+def _fit(model: _Model, evidence: Evidence, wandering: Floats) -> tuple[Floats, float]:
     """The path (G, 3) through the gap, and the mean error in the trials, both in metres."""
-    from scipy.linalg import cho_factor, cho_solve
+    from scipy.linalg import lapack
 
     known = len(evidence.marker)
     local = np.einsum("nij,nj->ni", model.axes[:known], evidence.marker - model.origins[:known])
     in_take = ~evidence.calibrated[:known]
     usual = (local[in_take] if in_take.any() else local).mean(axis=0)
-    covariance = _covariance(model, evidence, slice(known)) + NOISE_M**2 * np.eye(known)
-    precision = cho_solve(cho_factor(covariance), np.eye(known), check_finite=False)
-    weights = precision @ (local - usual)
+    covariance = wandering + _coupled(model, known, slice(known)) + NOISE_M**2 * np.eye(known)
+    # The precision is `root.T @ root`, and only small blocks of it are needed.
+    root = lapack.dtrtri(np.linalg.cholesky(covariance), lower=True)[0]
+    weights = root.T @ (root @ (local - usual))
     # The errors with a group of examples left out follow from the fit to all of them.
-    misses = [np.linalg.solve(precision[np.ix_(t, t)], weights[t]) for t in evidence.trials]
+    columns = ((root[:, trial], weights[trial]) for trial in evidence.trials)
+    misses = [lapack.dposv(part.T @ part, pull)[1] for part, pull in columns]
     error = np.linalg.norm(np.concatenate(misses), axis=1).mean() if misses else 0.0
     chunks = (slice(first, first + _CHUNK) for first in range(known, len(model.origins), _CHUNK))
-    guess = usual + np.concatenate([_covariance(model, evidence, c) @ weights for c in chunks])
+    across = (_wandering(model.wander, evidence, c) + _coupled(model, known, c) for c in chunks)
+    guess = usual + np.concatenate([each @ weights for each in across])
     points = model.origins[known:] + np.einsum("nij,ni->nj", model.axes[known:], guess)
     return points, float(error)
 
 
-def _covariance(model: _Model, evidence: Evidence, rows: slice) -> Floats:
-    """Between the marker's place in `rows` and in each example, square metres."""
-    known = slice(len(evidence.marker))
-    apart = np.abs(evidence.times[rows, None] - evidence.times[known]) * (3**0.5 / model.wander_s)
+def _wandering(wander: Wander, evidence: Evidence, rows: slice) -> Floats:
+    """The covariance over time of the marker's place in `rows` and in each example, m²."""
+    (metres, seconds), known = wander, slice(len(evidence.marker))
+    apart = np.abs(evidence.times[rows, None] - evidence.times[known]) * (3**0.5 / seconds)
     apart = np.minimum(apart, 40)  # Underflow is slow.
-    covariance = model.wander_m**2 * (1 + (1 + apart) * np.exp(-apart))  # Matérn 3/2.
+    covariance = metres**2 * (1 + (1 + apart) * np.exp(-apart))  # Matérn 3/2.
     # Markers may have shifted since the calibration.
-    covariance += 1e-4 * np.outer(evidence.calibrated[rows], evidence.calibrated[known])
-    if model.coupling:
-        ours, theirs = model.pose[rows], model.pose[known]
-        linear = ours @ theirs.T
-        squared = (ours**2).sum(axis=1)[:, None] + (theirs**2).sum(axis=1) - 2 * linear
-        curved = CURVE_M**2 / (1 + squared / (2 * CURVE_M**2))
-        covariance += model.coupling**2 / 2 * (linear + curved)
-    return covariance
+    return covariance + 1e-4 * np.outer(evidence.calibrated[rows], evidence.calibrated[known])
+
+
+def _coupled(model: _Model, known: int, rows: slice) -> Floats | float:
+    """What the pose adds to that covariance."""
+    if not model.coupling:
+        return 0.0
+    ours, theirs = model.pose[rows], model.pose[:known]
+    linear = ours @ theirs.T
+    squared = (ours**2).sum(axis=1)[:, None] + (theirs**2).sum(axis=1) - 2 * linear
+    curved = CURVE_M**2 / (1 + squared / (2 * CURVE_M**2))
+    return model.coupling**2 / 2 * (linear + curved)
 
 
 def _unit(vectors: Floats) -> Floats:
