@@ -15,6 +15,7 @@ from .linking import Tracks
 from .memory import blank_memory, carry, hints_for, remember
 from .model import build_model
 from .revising import blank_past
+from .rivals import BAR, Rivals
 from .scoring import terms_of
 from .searching import Search
 from .widening import Widening
@@ -25,6 +26,7 @@ LESSON_S = 0.1  # Between the frames that are kept and learned from.
 SETTLING_S = 0.5
 # Search effort for each second of capture, and for the first frame. A unit is about 0.5 µs.
 CALM_EFFORT, URGENT_EFFORT, FIRST_EFFORT = 60_000, 350_000, 30_000
+PAID_STEP_S = 1 / 60
 FRAME_WIDTH = 12
 FURTHEST_M = 1e4
 
@@ -69,16 +71,18 @@ class Labeler:
         self._tracks, self._search = Tracks(), Search(self._model)
         self._memory, self._past = blank_memory(count), blank_past(count, self._capacity)
         self._labels, self._verdicts = np.full(count, -1), blank_verdicts(len(self.subjects), count)
+        self._rivals = Rivals(count)
         self._t: float | None = None
         self._lessons, self._since_lesson, self._calm_s = 0, LESSON_S, 0.0
 
     def turn_back(self) -> None:
         """Get ready for the same frames in reverse, with their times negated."""
         t, labels, verdicts, points = self._t, self._labels, self._verdicts, self._tracks.points
+        rivals = self._rivals
         self.reset()
         if t is not None:
             self._tracks.step(-t, SHORTEST_STEP_S, points)
-            self._t, self._labels, self._verdicts = -t, labels, verdicts
+            self._t, self._labels, self._verdicts, self._rivals = -t, labels, verdicts, rivals
 
     def step(self, t: float, points: Floats) -> Ints:
         """Each marker's index (M,) into `points`, or -1 where it is unsure.
@@ -95,11 +99,13 @@ class Labeler:
         self._t, points, tracks = t, points[self._used], self._tracks
         verdicts, memory = self._verdicts, self._memory
 
-        self._labels = tracks.step(t, dt, points)[self._labels]
+        onward = tracks.step(t, dt, points)
+        self._labels = onward[self._labels]
+        self._rivals.follow(onward, len(points))
         verdicts.sure[self._labels < 0] = False
         expected = carry(self.terms, memory, points, self._shown(), dt)
         hints = self._settle(expected, t)
-        self._improve(FIRST_EFFORT if last is None else dt * self._pace(dt), hints)
+        self._improve(FIRST_EFFORT if last is None else self._effort(dt), hints)
 
         owners, ages = self._model.owners, t - tracks.births
         judge_subjects(verdicts, self._calibrated, owners, points, self._labels, dt)
@@ -108,6 +114,7 @@ class Labeler:
         shown = self._shown()
         remember(memory, expected, (points, tracks.velocities), shown, verdicts.marker_fits, t, dt)
         self._learn(shown, dt)
+        shown = self._rivals.uncontested(self.terms, points, shown, dt)
         return np.concatenate((self._used, [-1]))[shown]
 
     def _usable(self, points: Floats) -> Ints:
@@ -128,6 +135,7 @@ class Labeler:
         free = found & in_doubt(self._verdicts, self.terms, points, labels, self._memory.held)
         hints = hints_for(self._memory, expected, points, self._tracks.births, labels, free, t)
         if free.any():
+            hints[self._rivals.barred()] = -BAR
             fixed = np.where(found, labels, -1)
             beam = Beam(self.terms, points, fixed, free, width=FRAME_WIDTH, hints=hints)
             beam.advance()
@@ -136,13 +144,16 @@ class Labeler:
             self._adopt(np.where(found | taken[labels], best, labels))
         return hints
 
-    def _pace(self, dt: float) -> float:
+    def _effort(self, dt: float) -> float:
         """Search hard at first, and while points and markers are both left over."""
         labeled = np.count_nonzero(self._verdicts.sure)
         self._calm_s = self._calm_s + dt if labeled else 0.0
         spare = min(len(self._tracks.points), len(self.names)) - labeled
         urgent = self._calm_s < SETTLING_S or spare > 3 + 0.1 * labeled
-        return URGENT_EFFORT if urgent else CALM_EFFORT
+        # A slow machine skips frames. To make up for those would only make it skip more.
+        seconds = min(dt, PAID_STEP_S)
+        crowding = max(len(self._tracks.points) / (1.25 * len(self.names) + 10), 1)
+        return seconds / crowding * (URGENT_EFFORT if urgent else CALM_EFFORT)
 
     def _improve(self, effort: float, hints: Floats) -> None:
         if len(self._tracks.points) < 3:

@@ -72,6 +72,7 @@ def _pairs(subject: Subject) -> tuple[Floats, Floats, Floats, Floats]:
     # A steady distance means a bone only if the body around it moved.
     around = np.where(means < 0.6, measured, 0).max(axis=1)
     moved = np.clip(np.minimum.outer(around, around) / MOVED_M, 0, 1)
+    moved *= subject.seen is not None  # The stances of a template or a VSK were never measured.
     # A marker on a joint slides over both of its bones.
     jointed = np.array([sum(n in each for each in subject.segments) > 1 for n in range(count)])
     slide = SLIDE_M * (jointed[:, None] != jointed)

@@ -17,6 +17,7 @@ from ..subject import Subject, side_by_side
 from .impostors import impostors
 from .judging import LIKELY
 from .labeler import Labeler
+from .rivals import LASTING_S
 from .voting import vote
 
 Progress = Callable[[float], None]
@@ -143,9 +144,9 @@ def _both_ways(labeler: Labeler, times: Floats, points: Floats, progress: Progre
     labeler.turn_back()
     on = _run(labeler, times, points, third(2))
     runs = [(back.labels[::-1], back.tracks[::-1]), (on.labels, on.tracks)]
-    labels, pieces = vote(labeler.terms, points, runs)
-    markers = _with_a_gap(points)[np.arange(len(points))[:, None], labels]
     rate = (len(times) - 1) / max(float(np.ptp(times)), 1e-3) if len(times) else 0.0
+    labels, pieces = vote(labeler.terms, points, runs, LASTING_S * rate)
+    markers = _with_a_gap(points)[np.arange(len(points))[:, None], labels]
     ghosts = impostors(labeler.terms, side_by_side(labeler.subjects), markers, pieces, rate)
     return _Run(np.where(np.isin(pieces, ghosts), -1, labels), on.tracks, on.fits)
 

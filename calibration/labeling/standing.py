@@ -16,6 +16,7 @@ HEADINGS, STANCES, FINALISTS = 16, 8, 6
 REACHES_M = (1.0, 0.6, 0.4, 0.3, 0.2)  # How far the pull on one marker spreads, round by round.
 STRAY_M = 0.2
 WIDTH = 400
+LEFTOVERS = 2
 
 
 def label_standing(points: Floats, template: Subject) -> Ints:
@@ -95,4 +96,14 @@ def _matched(template: Subject, body: Floats, cloud: Floats) -> tuple[Ints, floa
     beam.advance()
     labels, score = beam.best()
     scores, most = fits(terms, cloud, labels)
-    return np.where(scores > 0.2 * most, labels, -1), score
+    return _with_leftovers(np.where(scores > 0.2 * most, labels, -1), squares), score
+
+
+def _with_leftovers(labels: Ints, squares: Floats) -> Ints:
+    """A marker worn off its usual place still gets its point, if each has only the other near."""
+    if squares.shape[1] - np.count_nonzero(labels >= 0) > LEFTOVERS:
+        return labels  # The fit itself is in doubt.
+    near = (squares < STRAY_M**2) & (labels < 0)[:, None]
+    near[:, labels[labels >= 0]] = False
+    alone = near & (near.sum(axis=0) == 1) & (near.sum(axis=1) == 1)[:, None]
+    return np.where(alone.any(axis=1), alone.argmax(axis=1), labels)

@@ -11,13 +11,17 @@ from .scoring import Terms, fits
 
 LEAST_SUPPORT = 0.3  # Of a track's samples in all runs.
 MOST_OVERLAP = 0.1  # Of a track's samples, with a stronger track of the same marker.
+DISPUTE = 0.25  # Of the winner's votes.
 
 
-def vote(terms: Terms, points: Floats, runs: Sequence[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+def vote(
+    terms: Terms, points: Floats, runs: Sequence[tuple[Ints, Ints]], lasting: float
+) -> tuple[Ints, Ints]:
     """Labels (T, M) for `points` (T, P, 3), and the track (T, M) of each, or -1.
 
     Args:
         runs: The labels (T, M) and the tracks (T, P) of two runs.
+        lasting: The frames for which a track must go on to be no ghost.
     """
     (labels, tracks), (other_labels, other_tracks) = runs
     markers = labels.shape[1]
@@ -44,6 +48,16 @@ def vote(terms: Terms, points: Floats, runs: Sequence[tuple[Ints, Ints]]) -> tup
         if len(open_samples) >= (1 - MOST_OVERLAP) * len(samples):
             chosen[frames[open_samples], marker] = columns[open_samples]
             named.add(piece)
+    # Where the runs gave a marker to two lasting tracks by turns, neither can be trusted.
+    for ballot in ballots[counts >= lasting]:
+        piece, marker = divmod(int(ballot), markers)
+        if piece not in named:
+            samples = order[starts[piece] : starts[piece + 1]]
+            samples = samples[chosen[frames[samples], marker] >= 0]
+            given = np.array([run[frames[samples], marker] for run, _ in runs])
+            won = (given == chosen[frames[samples], marker]).sum()
+            if (given == columns[samples]).sum() > max(lasting, DISPUTE * won):
+                chosen[frames[samples], marker] = -1
     return chosen, np.take_along_axis(
         np.pad(pieces, ((0, 0), (0, 1)), constant_values=-1), chosen, 1
     )

@@ -17,6 +17,7 @@ from .learning import calibrate_subject
 TRIED_S = (0.0, 0.5, 1.0, 2.0, 4.0)
 # The shares of the markers that a standing pose must show, and of its distances that must fit.
 LEAST_FOUND, LEAST_MERIT = 0.8, 0.4
+NEAR_M = 0.12
 
 
 def label_from_standing(takes: Sequence[Take], template: Subject) -> list[Take]:
@@ -27,8 +28,9 @@ def label_from_standing(takes: Sequence[Take], template: Subject) -> list[Take]:
     Raises:
         BunrakuError: Nobody in this marker set stands in the frames that were tried.
     """
-    poses = [_standing_pose(cloud, template) for cloud in _early_clouds(takes[0])]
-    pose = max(poses, key=lambda each: _merit(each, template), default=template.poses[0] * np.nan)
+    tried = [(_standing_pose(cloud, template), cloud) for cloud in _early_clouds(takes[0])]
+    nobody = (template.poses[0] * np.nan, np.empty((0, 3)))
+    pose, cloud = max(tried, key=lambda each: _merit(each[0], template), default=nobody)
     found = present(pose)
     if found.mean() < LEAST_FOUND or _merit(pose, template) < LEAST_MERIT:
         raise BunrakuError(
@@ -38,9 +40,22 @@ def label_from_standing(takes: Sequence[Take], template: Subject) -> list[Take]:
     if lost := [name for name, seen in zip(template.names, found, strict=True) if not seen]:
         message = f"{listing(lost)} could not be found on the standing pose, and will be left out."
         warnings.warn(message, BunrakuWarning, stacklevel=2)
+    _warn_of_spares(pose, cloud, template)
     standing = Take(pose[None], template.names, takes[0].rate)
     first = calibrate_subject(standing, template.name, aliases=template.aliases)
     return [label(take, [first]) for take in takes]
+
+
+def _warn_of_spares(pose: Floats, cloud: Floats, template: Subject) -> None:
+    """A generic body cannot tell a marker from another point that is worn near it."""
+    apart = np.nan_to_num(np.linalg.norm(cloud[:, None] - pose, axis=2), nan=np.inf)
+    near = apart[apart.min(axis=1) > 0] < NEAR_M
+    if doubtful := [template.names[at] for at in np.flatnonzero(near.any(axis=0))]:
+        message = (
+            f"{near.any(axis=1).sum()} point(s) on the body are not in {template.name}, and may "
+            f"have been taken for {listing(doubtful)}. Check those names on the Lab page."
+        )
+        warnings.warn(message, BunrakuWarning, stacklevel=3)
 
 
 def _early_clouds(take: Take) -> Floats:

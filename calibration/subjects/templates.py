@@ -22,7 +22,7 @@ from .vicon import VICON_SUFFIXES, read_vicon
 # Ways to stand, in degrees: how far the arms hang below level, and how far the elbows bend.
 STANCES = ((45, 10), (0, 0), (75, 10), (20, 80), (60, 80))
 # What is added to each spread, as metres and as a share of the distance. A VSK is fitted to its
-# wearer, but by a skeleton that leaves each marker some play.
+# wearer, so only its joints leave play.
 ANY_BODY, FITTED_BODY = (0.015, 0.10), (0.006, 0.02)
 
 
@@ -62,7 +62,9 @@ def _subject(markers: MarkerSet, doubt: tuple[float, float]) -> Subject:
     nearest = [[each for each in _above(markers, title) if each in titles][:1] for title in titles]
     joined = [(titles.index(above), at) for at, found in enumerate(nearest) for above in found]
     spreads = np.maximum(lengths.std(axis=0), least_spreads(lengths[0], segments, joined))
-    spreads += doubt[0] + doubt[1] * lengths[0]
+    carriers = np.array(markers.carriers)
+    unsure = (carriers[:, None] != carriers) | (doubt != FITTED_BODY)
+    spreads += unsure * (doubt[0] + doubt[1] * lengths[0])
     return Subject(markers.name, markers.names, poses, lengths[0], spreads, segments)
 
 
