@@ -24,7 +24,7 @@ def cost_matrix(
         raise BunrakuError(f"No distance {distance[:40]!r}. Choose from {', '.join(DISTANCES)}.")
     if distance == "pose":
         return pattern.costs(rows, words, steps)
-    used = pattern.weights[:, :SPEEDS:3].any(axis=0)
+    used = pattern.weights[:, :SPEEDS:3].max(axis=0) > 0
     measure = cloud_distances if distance == "cloud" else quaternion_distances
     costs = np.ascontiguousarray(measure(rows[steps], pattern.rows, used), np.float32)
     costs[words[steps] == NOBODY] = FAR

@@ -68,7 +68,7 @@ def learn_template(name: str, motions: Sequence[Motion]) -> Template:
     size = round(float(np.median([len(each) for each in examples])))
     some = examples[:: -(-len(examples) // MEDOID_AMONG)]
     mean = min(some, key=lambda one: sum(_path(one, other)[1] for other in some))
-    stacks = [np.hstack([each.rows, unpacked(each.words)]) for each in examples]
+    stacks = [np.hstack([each.rows, unpacked(each.words).astype(np.float32)]) for each in examples]
     usual = np.tile(column_weights(), (size, 1))
 
     def averaged(reference: Pattern) -> Template:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import functools
+
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..errors import BunrakuError
 from ..roles import LIMBS, SIDES
 from ..take import Frame
 from .finding import find_roles
 from .mark_names import ANKLE, ARMPIT, EAR, ELBOW, HIP, KNEE, TOE, WRIST
-from .marker_names import find_sites
+from .marker_names import Sites, find_sites
 from .markers import MarkerSet
 from .sources import mark_columns, on_skin
 from .tree import Tree
@@ -30,16 +32,13 @@ class PlaceReader:
     """
 
     def __init__(self, frame: Frame) -> None:
-        names, self._markers = frame.names or (), None
-        roles = find_roles(Tree.of(frame.joints.skeleton) if frame.joints else Tree(names))
+        names = frame.names or ()
         if frame.joints:
-            at = np.array([-1, -1, *(roles.get(role, -1) for role in PLACES[1:])])
-        elif on_skin(sites := find_sites(names), marks := mark_columns(names, roles)):
-            self._markers, at = MarkerSet(sites, len(names)), _MARKS
+            roles = find_roles(Tree.of(frame.joints.skeleton))
+            at, sites = np.array([roles.get(role, -1) for role in ("head", *PLACES)]), None
         else:
-            at = marks[_MARKS]
-        if at[0] < 0:
-            at[:2] = roles.get("head", -1)
+            at, sites = _layout(names)
+        self._markers = MarkerSet(sites, len(names)) if sites else None
         if lacking := [role for role, i in zip(PLACES[1:], at[_NEEDED], strict=False) if i < 0]:
             raise BunrakuError(
                 f"no whole person was found: it has no {', '.join(lacking)}. Use a human "
@@ -55,3 +54,16 @@ class PlaceReader:
         places[~(np.abs(places) < FARTHEST_M).all(axis=2)] = np.nan
         places[:, 1] = (places[:, 0] + places[:, 1]) / 2  # The head is between the ears.
         return places[:, 1:]
+
+
+@functools.lru_cache(maxsize=16)
+def _layout(names: tuple[str, ...]) -> tuple[Ints, Sites | None]:
+    """Where `_MARKS` are among the points, or if those are markers, among the marks beneath."""
+    roles, sites = find_roles(Tree(names)), find_sites(names)
+    marks = mark_columns(names, roles)
+    if on_skin(sites, marks):
+        return _MARKS, sites
+    at = marks[_MARKS]
+    if at[0] < 0:
+        at[:2] = roles.get("head", -1)
+    return at, None
