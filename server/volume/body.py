@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 import time
 from collections import deque
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import cycle, repeat
+from itertools import compress, cycle, repeat
 
 import numpy as np
 
@@ -28,14 +29,18 @@ from .eyes import Glance
 from .watching import Cameras
 
 SHORT_S = 20.0  # Videos this short are tracked once, picture by picture, and then remembered.
+BUMPED_S = 1.0
+
+log = logging.getLogger(__name__)
 
 
 class BodyCameras(Cameras):
     """Attributes:
-    rejected: The cameras whose newest pictures did not show the body that the others did.
+    bumped: The cameras that have long not shown the body that the others do. Landmarks are too
+        rough to recover them by.
     """
 
-    rejected: tuple[str, ...] = ()
+    bumped: tuple[str, ...] = ()
 
     def _frames(self, glances: Iterator[Glance], pool: Executor) -> Iterator[Frame]:
         while not self._worker.stopping.is_set():
@@ -49,6 +54,7 @@ class BodyCameras(Cameras):
         floor, body, expected = has_floor(rig), layout(("body",)), None
         standing, rows = None if floor else Standing(), [self.names.index(n) for n in rig.names]
         seen: deque[tuple[float, Frame]] = deque(maxlen=round(SHORT_S * HIGHEST_RATE))
+        rejected_s = np.zeros(len(rig))
         with ExitStack() as stack:
             views = [
                 stack.enter_context(closing(BodyView(c, floor=floor, downloading=self._fetching)))
@@ -68,7 +74,8 @@ class BodyCameras(Cameras):
                 expected = points = fused.points
                 residuals = zip(rig.names, fused.residuals_px.tolist(), strict=True)
                 self.residuals_px = {name: px for name, px in residuals if math.isfinite(px)}
-                self.rejected = tuple(rig.names[at] for at in np.flatnonzero(fused.rejected))
+                rejected_s = (rejected_s + glance.dt) * fused.rejected
+                self._name(tuple(compress(rig.names, rejected_s > BUMPED_S)))
                 points = standing.step(points) if standing else points
                 frame = Frame(glance.t, points, body.names, fused.confidence, body.links)
                 seen.append((glance.dt, frame))
@@ -79,6 +86,11 @@ class BodyCameras(Cameras):
             if self._worker.stopping.wait(due - time.monotonic()) or rig is not self._rig:
                 return
             yield replace(frame, t=time.time())
+
+    def _name(self, bumped: tuple[str, ...]) -> None:
+        for name in set(bumped) - set(self.bumped):
+            log.warning("The camera '%s' disagrees with the others. It may have been moved.", name)
+        self.bumped = bumped
 
     def _fetching(self, share: float) -> None:
         if self._worker.stopping.is_set():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -63,12 +64,26 @@ def fuse(rig: Rig, marks: Floats) -> Fused:
     confidence, misses = np.nan_to_num(marks[..., 2]), misses_m(marks)
     behind = (confidence * (misses < TOLERANCE_M)).sum(axis=-1)
     rejected = behind < AGREEING * confidence.sum(axis=-1)
-    rejected &= np.isfinite(rough.points).any(axis=(-2, -1))[..., None]
+    rejected &= np.isfinite(rough.points).sum(axis=(-2, -1))[..., None] > 0
     weights = confidence * ~rejected[..., None] / (1 + np.nan_to_num(misses / SOFT_M) ** 2)
     made = triangulate(rig, marks[..., :2], weights, tolerance_px=0, tolerance_m=1.5 * TOLERANCE_M)
     sure = (confidence * made.used).sum(axis=-2) / np.maximum(made.used.sum(axis=-2), 1)
     errors = np.linalg.norm(marks[..., :2] - rig.project(made.points), axis=-1)
     return Fused(made.points, sure, median_of_known(errors), rejected)
+
+
+def exchanged_views(rig: Rig, marks: Floats) -> tuple[int, int] | None:
+    """Two views of landmarks (T, C, 33, 3) that fit far better as each other's, if any do."""
+    marks = marks[:: 1 + len(marks) // 20]
+
+    def wrong(pair: tuple[int, int]) -> float:
+        order = np.arange(len(rig))
+        order[list(pair)] = pair[::-1]
+        fused = fuse(rig, marks[:, order])
+        return float((fused.rejected | np.isnan(fused.residuals_px)).mean())
+
+    pair = min(combinations(range(len(rig)), 2), key=wrong)
+    return pair if wrong(pair) < wrong((0, 0)) / 2 - 0.05 else None
 
 
 def median_of_known(values: Floats) -> Floats:

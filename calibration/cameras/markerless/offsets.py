@@ -21,6 +21,7 @@ LONGEST_S = 30.0
 COMPARED_FRAMES, COMPARED_BLOBS = 150, 12
 # Farther than this from its line, as an angle, a sighting is just wrong: landmarks, then blobs.
 LANDMARK_CAP, BLOB_CAP = 0.03, 0.002
+LOST = 0.6
 GAIN = 0.93  # An offset must leave less than this share of the error, or none is believed.
 
 
@@ -61,7 +62,13 @@ def find_offsets(rig: Rig, tracks: Sequence[Floats], rate: float, *, labeled: bo
     offsets = min(guesses, key=total)
     if not total(offsets) < GAIN * total(np.zeros(len(rig))):
         return np.zeros(len(rig))
-    for camera in [*every] * (4 if labeled else 0):
+    # One that fits no other at any time must not cut their start off.
+    best = np.array(
+        [min(costs_of(c, offsets, [o], offsets[[c]])[0] for o in every if o != c) for c in every]
+    )
+    if (lost := best > max(LOST, best.min())).any():
+        offsets[lost] = offsets[~lost].min()
+    for camera in np.flatnonzero(~lost).tolist() * (4 if labeled else 0):
         near = offsets[camera] + np.array([-1.0, 0, 1])
         before, here, after = costs_of(camera, offsets, every, near)
         if (bend := before - 2 * here + after) > 0:

@@ -17,7 +17,7 @@ from ....motion.arrays import Floats
 from ..camera import Rig
 from ..rig_files.reading import has_floor
 from .filmed import Filmed, part_of_progress, synchronise, warn
-from .fusing import fuse, median_of_known
+from .fusing import exchanged_views, fuse, median_of_known
 from .offsets import aligned
 from .view import BodyView
 
@@ -58,21 +58,27 @@ def triangulate_body(
         return marks
 
     tracks = [track(at) for at in range(len(rig))]
+    if pair := exchanged_views(rig, aligned(tracks, np.zeros(len(rig)), labeled=True)):
+        raise BunrakuError(
+            f"{paths[pair[0]]} and {paths[pair[1]]} each fit the other's camera. Exchange their "
+            "names."
+        )
     sure = [np.where(each[..., 2:] > SURE, each[..., :2], np.nan) for each in tracks]
     offsets = synchronise(rig, videos, sure, rate, labeled=True, search=sync)
     fused = fuse(rig, aligned(tracks, offsets, labeled=True))
-    if np.isfinite(fused.points).sum() <= 0.02 * fused.points.size:
-        raise BunrakuError(
-            f"no two of {', '.join(path.name for path in paths)} show the same person. Check that "
-            "each is named after its own camera, and that the rig has not moved. For bright "
-            "markers, add --markers."
-        )
     if len(astray := np.flatnonzero(fused.rejected.mean(axis=0) > ASTRAY)) and len(rig) > 2:
         for at in astray.tolist():
             tracks[at] = track(at, fused.points, offsets[at] / rate)
         fused = fuse(rig, aligned(tracks, offsets, labeled=True))
 
-    used = (np.isfinite(fused.residuals_px) & ~fused.rejected).mean(axis=0)
+    seeing = np.isfinite(fused.residuals_px)
+    if (fused.rejected.sum(axis=0) < 1.5 * ASTRAY * seeing.sum(axis=0)).sum() < 2:
+        raise BunrakuError(
+            f"no two of {', '.join(path.name for path in paths)} show the same person. Check that "
+            "each is named after its own camera, and that the rig has not moved. For bright "
+            "markers, add --markers."
+        )
+    used = (seeing & ~fused.rejected).mean(axis=0)
     for name, path, share, rejected in zip(rig.names, paths, used, fused.rejected.T, strict=True):
         if rejected.mean() > ASTRAY:
             warn(

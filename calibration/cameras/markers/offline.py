@@ -77,7 +77,7 @@ def track_blobs(
     A camera that is bumped on the way is named in a warning, and recovered if it can be.
     """
     tracker, clouds, noticed = MarkerTracker(rig, tolerance_px), [], {}
-    residuals, used = np.empty(blobs.shape[:2]), np.isfinite(blobs[..., 0]).any(axis=2)
+    residuals, used = np.empty(blobs.shape[:2]), np.isfinite(blobs[..., 0]).sum(axis=2) > 0
     for frame, views in enumerate(blobs):
         clouds.append(tracker.step(frame / rate, views))
         residuals[frame] = tracker.residuals_px

@@ -101,7 +101,7 @@ def _opencv_lens(focal: float, terms: Floats, reach_px: float) -> tuple[float, F
     powers = ideal[:, None] ** [1, 3, 5, 7]
     if not np.isfinite(powers).all():
         return np.nan, np.zeros(5), 0.0
-    weights = np.ones(len(seen))
+    weights, errors, fit = np.ones(len(seen)), seen, np.ones(4)
     for _ in range(20):  # Lawson's reweighting, which makes the worst error least.
         fit = np.linalg.lstsq(powers * weights[:, None], seen * weights)[0]
         errors = np.abs(powers @ fit - seen)
