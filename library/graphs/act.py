@@ -10,6 +10,7 @@ import numpy as np
 from ...motion import BunrakuError, Frame
 from .body import Body
 from .constraints import Constraint
+from .judging import measured
 from .live import Performer
 from .naming import index_of
 from .planner import Planner
@@ -151,8 +152,7 @@ class Act:
                     f"The constraint '{each.name}' is between partners. "
                     "Play a couple, or leave it out."
                 )
-            for some in [poses] if each.partners else zip(poses):
-                each.excess(*some)
+            measured(each, poses, poses)
         self._constraints = tuple(constraints)
         self._planner.constrain(self._constraints)
 
@@ -182,9 +182,7 @@ class Act:
         end, hints = self._planner.end, []
         for each in unmet:
             poses = [p for body in self._bodies for p in body.poses(0, end, on_floor=each.partners)]
-            values = np.concatenate(
-                [each.measure(*some) for some in ([poses] if each.partners else zip(poses))]
-            )
+            values = measured(each, poses, poses)
             low, high = values.min() < each.low, values.max() > each.high
             limit, needed = (
                 (each.high, values.max()) if high or not low else (each.low, values.min())

@@ -54,9 +54,9 @@ class Body:
             self.ends[group], self.nodes[group] = now, -1
 
     def options(
-        self, group: int, aim: Aim, style: str | None, rng: np.random.Generator
+        self, group: int, aim: Aim, style: str | None, rng: np.random.Generator, whim: float
     ) -> list[int]:
-        """The pieces that could come next, the best last."""
+        """The pieces that could come next, the best last, as in `Chooser.order`."""
         node, chooser, end = self.nodes[group], self.choosers[group], self.ends[group]
         if node < 0:
             return self._starts(group, rng)
@@ -69,7 +69,7 @@ class Body:
             )
         if style is None and group != self.played[0]:  # It takes up that of the first group.
             style = self.style_at(end - 1)
-        return chooser.order(node, bias, style, rng)
+        return chooser.order(node, bias, style, rng, whim)
 
     def style_at(self, frame: int) -> str | None:
         if not self.played:

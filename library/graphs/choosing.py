@@ -57,15 +57,24 @@ class Chooser:
         self.liking, self._age = liking, 0
 
     def order(
-        self, node: int, bias: Floats | float, style: str | None, rng: np.random.Generator
+        self,
+        node: int,
+        bias: Floats | float,
+        style: str | None,
+        rng: np.random.Generator,
+        whim: float,
     ) -> list[int]:
-        """The edges out of the node, the best last. First moves are ranked, then styles in each."""
+        """The edges out of the node, the best last. First moves are ranked, then styles in each.
+
+        Args:
+            whim: How much chance decides. 1 as a rule, and more where the best ways have failed.
+        """
         edges = slice(self.first[node], self.first[node + 1])
         count = edges.stop - edges.start
         if count == 1:
             return [int(edges.start)]
         targets = self._network.target[edges]
-        scores = rng.gumbel(size=count) + bias + self.liking[targets]
+        scores = rng.gumbel(0, whim, count) + bias + self.liking[targets]
         if self._choice != "random":
             scores += self._ease[edges] + self._worth[targets]
         if self._choice == "ahead":

@@ -40,14 +40,18 @@ class Constraint:
                 f"{self.shown(self.high)}. Give it a least value, a greatest, or both in order."
             )
 
-    def excess(self, *poses: Poses) -> Floats:
-        """(T,), by how much each frame is outside the limits. 0 or less where it holds."""
+    def values(self, *poses: Poses) -> Floats:
+        """(T,), the measure."""
         values = np.asarray(self.measure(*poses), float)
         if values.shape != (len(poses[0].points),):
             raise BunrakuError(
                 f"The constraint '{self.name}' gave an array of shape {values.shape} for "
                 f"{len(poses[0].points)} poses. Make it give one number for each."
             )
+        return values
+
+    def excess(self, values: Floats) -> Floats:
+        """By how much each of the values is outside the limits. 0 or less where it holds."""
         return np.fmin(np.maximum(values - self.high, self.low - values), 1e6)  # NaN fails.
 
     def shown(self, value: float) -> str:

@@ -7,59 +7,84 @@ coarse, so it still tests every frame, and may enter an unmarked pair if it find
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 from scipy.ndimage import binary_dilation
 
-from ...motion.arrays import Bools, Ints
+from ...motion.arrays import Bools, Floats, Ints
 from ...motion.scalar import kernel
 from .constraints import Constraint
-from .judging import excesses, poses_of
+from .judging import bends, measured, poses_of
 from .network import Network
 from .tape import Tape
 
-_CELL_S, _MOST_CELLS, _CHUNK = 0.1, 400, 4096
+_CELL_S, _MOST_CELLS, _CHUNK = 0.1, 300, 1024
+_REMEMBERED = 8  # Measures that no constraint has just now.
 
 
 class Futures:
-    """For a tape of one or two groups."""
+    """Which rows of a tape have a future together."""
 
-    def __init__(self, tape: Tape, constraints: tuple[Constraint, ...]) -> None:
-        self._tape, count, split = tape, len(tape.material), len(tape.networks) == 2
-        self._size = size = max(
-            round(_CELL_S * tape.material.rate), -(-count // _MOST_CELLS) * split, 1
-        )
-        cells = [_cells(network, size, tape.blend) for network in tape.networks]
-        frames = [each[0] for each in cells]
-        marks = np.logical_and.outer(frames[0] >= 0, frames[1] >= 0 if split else [True])
-        pairs = np.argwhere(marks)
-        for chunk in np.array_split(pairs, len(pairs) // _CHUNK + 1):
-            rows = np.stack([each[chunk[:, at]] for at, each in enumerate(frames)], axis=1)
-            poses = poses_of(tape, rows)
-            marks[chunk[:, 0], chunk[:, 1]] = excesses(constraints, poses, poses).max(axis=0) <= 0
-        stay = np.array([0, 1]), np.array([0])
-        _unmark_dead_ends(marks, *cells[0][1:], *(cells[1][1:] if split else stay))
+    def __init__(self, tape: Tape, size: int, marks: Bools) -> None:
+        self._frames, self._size = tape.frames, size
         self._marks = binary_dilation(marks, np.ones((3, 3), bool))
-        self.any = bool(marks.any())
+        self.nodes: list[Bools] = [  # For each group, those that have one with any of the other.
+            self._marks.any(axis=1 - group)[(network.stop - 1) // size]
+            for group, network in enumerate(tape.networks)
+        ]
 
     def marked(self, rows: Ints) -> bool:
-        """Whether these rows (G,) have a future."""
-        cells = [
-            frames[row] // self._size for frames, row in zip(self._tape.frames, rows, strict=True)
-        ]
+        """For a row of each group."""
+        cells = [frames[row] // self._size for frames, row in zip(self._frames, rows, strict=True)]
         return bool(self._marks[cells[0], cells[1] if len(cells) > 1 else 0])
 
-    def nodes(self, group: int) -> Bools:
-        """(nodes,), those that have a future with anything of the other group."""
-        return self._marks.any(axis=1 - group)[(self._tape.networks[group].stop - 1) // self._size]
 
+class Foresight:
+    """What all players of a tape share. It keeps the measures, so a new limit is marked at once.
 
-@lru_cache(maxsize=4)
-def futures(tape: Tape, constraints: tuple[Constraint, ...]) -> Futures | None:
-    """A crowd shares them. None if there is nothing to mark, or nothing has a future."""
-    found = Futures(tape, constraints) if constraints and len(tape.networks) <= 2 else None
-    return found if found and found.any else None
+    Attributes:
+        bends: The constraints that the tape's groups always have.
+    """
+
+    def __init__(self, tape: Tape) -> None:
+        self._tape, self.bends, split = tape, bends(tape), len(tape.networks) > 1
+        least = -(-len(tape.material) // _MOST_CELLS) if split else 1
+        self._size = max(round(_CELL_S * tape.material.rate), least)
+        self._cells = [_cells(network, self._size, tape.blend) for network in tape.networks[:2]]
+        if not split:
+            self._cells.append((np.array([0]), np.array([0, 1]), np.array([0])))
+        self._played = np.logical_and.outer(*(cells[0] >= 0 for cells in self._cells))
+        self._measures: dict[object, Floats] = {}
+        self._last: tuple[object, Futures | None] = ((), None)
+
+    def futures(self, constraints: tuple[Constraint, ...]) -> Futures | None:
+        """None if nothing has a future, or if there are no constraints, or over two groups."""
+        last = self._last
+        if constraints != last[0]:
+            marking = constraints and len(self._tape.networks) <= 2
+            self._last = last = constraints, self._mark(constraints) if marking else None
+        return last[1]
+
+    def _mark(self, constraints: tuple[Constraint, ...]) -> Futures | None:
+        known, pairs = self._measures, np.argwhere(self._played)
+        if new := {each.measure: each for each in constraints if each.measure not in known}:
+            groups = range(len(self._tape.networks))
+            rows = np.stack([self._cells[group][0][pairs[:, group]] for group in groups], axis=1)
+            chunks = (
+                poses_of(self._tape, some) for some in np.array_split(rows, len(rows) // _CHUNK + 1)
+            )
+            values = [[measured(each, poses, poses) for each in new.values()] for poses in chunks]
+            known = dict(list(known.items())[-_REMEMBERED:]) | {
+                c.measure: known[c.measure] for c in constraints if c.measure in known
+            }
+            self._measures = known = known | dict(
+                zip(new, map(np.hstack, zip(*values, strict=True)), strict=True)
+            )
+        marks = self._played.copy()
+        marks[self._played] = np.all(
+            [(c.excess(known[c.measure]) <= 0).all(axis=0) for c in constraints], axis=0
+        )
+        _unmark_dead_ends(marks, *self._cells[0][1:], *self._cells[1][1:])
+        return Futures(self._tape, self._size, marks) if marks.any() else None
 
 
 def _cells(network: Network, size: int, blend: int) -> tuple[Ints, Ints, Ints]:

@@ -15,6 +15,7 @@ from ...motion.arrays import Floats, Ints
 from ...motion.chaining.legs import find_legs
 from .anatomy import Anatomy, skeleton_anatomy
 from .dissection import Dissection
+from .futures import Foresight
 from .markers import rigged
 from .material import Material
 from .mirroring import mirrored
@@ -76,6 +77,10 @@ class Graph:
         networks = [group.network for group in self.groups]
         return Tape(self.material, self._parts, self._wiring, networks, self.blend)
 
+    @cached_property
+    def foresight(self) -> Foresight:
+        return Foresight(self.tape)
+
     def group_number(self, group: str) -> int:
         return index_of(group, [each.name for each in self.groups], "group")
 
@@ -95,7 +100,8 @@ class Graph:
             BunrakuError: No loop would be left.
         """
         graph = copy.copy(self)
-        vars(graph).pop("tape", None)
+        for cached in ("tape", "foresight"):
+            vars(graph).pop(cached, None)
         graph.edits, graph.groups = edits, tuple(each.graph(edits) for each in self._dissections)
         return graph
 

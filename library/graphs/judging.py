@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -33,20 +32,26 @@ def poses_of(
     ]
 
 
+def measured(constraint: Constraint, alone: Sequence[Poses], together: Sequence[Poses]) -> Floats:
+    """(dancers, T), or (1, T) for one between partners, which is taken on the two `together`."""
+    if constraint.partners:
+        return constraint.values(*together)[None]
+    return np.array([constraint.values(poses) for poses in alone])
+
+
 def excesses(
     constraints: Sequence[Constraint], alone: Sequence[Poses], together: Sequence[Poses]
 ) -> Floats:
-    """(constraints, T), as shares of each limit. Those between partners need two `together`."""
-    result = np.zeros((len(constraints), len(alone[0].points)))
+    """(constraints, T), as shares of each limit. 0 where it holds."""
+    result = np.empty((len(constraints), len(alone[0].points)))
     for row, each in zip(result, constraints, strict=True):
-        for poses in ([together] if len(together) == 2 else []) if each.partners else zip(alone):
-            np.maximum(row, each.excess(*poses), out=row)
-        limit = each.high if np.isfinite(each.high) else each.low
-        row /= max(abs(limit), 0.05)
+        limit = each.high if each.high < np.inf else each.low
+        row[:] = each.excess(measured(each, alone, together)).max(axis=0, initial=0) / max(
+            abs(limit), 0.05
+        )
     return result
 
 
-@lru_cache(maxsize=4)
 def bends(tape: Tape) -> tuple[Constraint, ...]:
     """A group that keeps its own up vector bends from its socket little more than in the clips.
 

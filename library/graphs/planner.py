@@ -16,14 +16,14 @@ import numpy as np
 from ...motion.arrays import Floats
 from .body import HORIZON_S, Body
 from .constraints import Constraint
-from .futures import futures
-from .judging import bends, excesses
+from .judging import excesses
 from .steering import FREE, Aim
 from .traffic import Traffic
 
 COLLISION = "collision"
 _LIVE_HORIZON_S = 1.0
-_PATIENCE, _ROUNDS, _LIVE_ROUNDS = 12, 24, 2  # Failures before each jump back, and jumps.
+_PATIENCE = 10  # Failures in a row, before a jump back.
+_JUMPS, _FEW_JUMPS = 80, 3  # In a row, before softening. Few if it has just had to, or is live.
 _FIRST_JUMP_S = 0.4
 _DARING = 0.15  # How often a combination without a mark is tried all the same.
 _USUAL_STANDOFF_M = 1.0
@@ -38,8 +38,10 @@ class _Decision:
     start: int
     node: int
     options: list[int]
-    piece: int = -1
-    aim: Aim = FREE
+    aim: Aim
+
+
+_Step = tuple[_Decision, int]  # With the piece that was taken.
 
 
 class Planner:
@@ -53,17 +55,19 @@ class Planner:
         self._tracks = [(body, group) for body in bodies for group in body.played]
         self._live, self._rate = any(body.live for body in bodies), bodies[0].graph.rate
         self._horizon = round((_LIVE_HORIZON_S if self._live else HORIZON_S) * self._rate)
-        self._stack: deque[_Decision] = deque()
+        self._stack: deque[_Step] = deque()
         self._broken = np.zeros(max(body.ring for body in bodies), np.int64)
         self.aim, self.style = FREE, None
         self.traffic: tuple[Traffic, slice] | None = None
         self.end = 0  # The first frame that some group has not planned.
+        self._hopeless = 0  # Until this frame, a dead end is not worth a long search.
         self.constrain(())
 
     def constrain(self, constraints: Sequence[Constraint]) -> None:
         """Follow this with `replan` or `restart`."""
         self._own = [
-            (*constraints, *(() if self._live else bends(body.tape))) for body in self.bodies
+            (*constraints, *(() if self._live else body.graph.foresight.bends))
+            for body in self.bodies
         ]
         self.names = (*dict.fromkeys(each.name for own in self._own for each in own), COLLISION)
         self._bits = [
@@ -74,15 +78,15 @@ class Planner:
         self._futures = [
             None
             if self._live
-            else futures(
-                body.tape, tuple(c for c in own if not c.partners or body.graph.dancers > 1)
+            else body.graph.foresight.futures(
+                tuple(c for c in own if not c.partners or body.graph.dancers > 1)
             )
             for body, own in zip(self.bodies, self._own, strict=True)
         ]
         for body, marks in zip(self.bodies, self._futures, strict=True):
             for group, chooser in enumerate(body.choosers):
                 chooser.possible[:] = (
-                    marks.nodes(group) if marks and marks.nodes(group).any() else True
+                    marks.nodes[group] if marks and marks.nodes[group].any() else True
                 )
         spans = [each for each in constraints if each.name == "distance" and each.partners]
         least, most = max([0.3, *(c.low for c in spans)]), min([np.inf, *(c.high for c in spans)])
@@ -93,7 +97,7 @@ class Planner:
         self._stack.clear()
         for body, place in zip(self.bodies, places, strict=True):
             body.restart(now, place)
-        self.end = now
+        self.end, self._hopeless = now, 0
         self.extend(now)
 
     def replan(self, now: int) -> None:
@@ -109,42 +113,26 @@ class Planner:
 
     def extend(self, now: int) -> None:
         """Plan up to the horizon. The frame `now` is the next to be played."""
-        stack, goal = self._stack, now + self._horizon
+        goal = now + self._horizon
         if self.end >= goal:
             return
-        while stack and stack[0].start < now:
-            stack.popleft()
-        best, furthest, failures = list(map(_copy, stack)), self.end, 0
-        allowed = _PATIENCE * (_LIVE_ROUNDS if self._live else _ROUNDS)
-        decision = self._decide()
+        while self._stack and self._stack[0][0].start < now:
+            self._stack.popleft()
+        best, furthest, jumps = list(self._stack), self.end, 0
         while True:
-            if decision.options:
-                if self._append(decision, decision.options.pop()) == 0 and self._promising(
-                    failures
-                ):
-                    if self.end >= goal:
-                        return
-                    decision = self._decide()
-                    if self.end > furthest:
-                        best, furthest, failures = list(map(_copy, stack)), self.end, 0
-                    continue
-                self._take_back()
-            elif stack:
-                decision = self._take_back()
-                continue
-            else:
-                decision = self._decide()
-            failures += 1
-            if failures >= allowed:
+            reached, plan = self._search(goal, jumps)
+            if reached >= goal:
+                return
+            if reached > furthest:
+                best, furthest, jumps = plan, reached, 0
+            jumps += 1
+            if jumps > (_FEW_JUMPS if self._live or now < self._hopeless else _JUMPS):
                 self._soften(best, goal)
-                if self.end >= goal:
-                    return
-                best, furthest, failures = list(map(_copy, stack)), self.end, allowed // 2
-                decision = self._decide()
-            elif failures % _PATIENCE == 0:
-                jump = _FIRST_JUMP_S * 1.5 ** (failures // _PATIENCE % 9)
-                self._take_back_to(furthest - round(jump * self._rate))
-                decision = self._decide()
+                best, furthest, jumps, self._hopeless = list(self._stack), self.end, 0, goal
+            else:
+                longest = min(_FIRST_JUMP_S * 1.5**jumps, HORIZON_S)
+                jump = _FIRST_JUMP_S * (longest / _FIRST_JUMP_S) ** self._rng.random()
+                self._take_back_to(reached - round(jump * self._rate))
 
     def judge(self, start: int, stop: int, *, last: bool = True) -> float:
         """Note what each of these frames breaks, and return by how much in all.
@@ -172,7 +160,27 @@ class Planner:
         self._broken.put(np.arange(start, stop), broken, mode="wrap")
         return total
 
-    def _decide(self) -> _Decision:
+    def _search(self, goal: int, jumps: int) -> tuple[int, list[_Step]]:
+        """Depth first, until it stalls. The frame that it reached, and the plan that did."""
+        reached, plan, stalls = self.end, list(self._stack), 0
+        decision = self._decide(jumps)
+        while reached < goal and stalls < _PATIENCE:
+            if decision.options:
+                if self._append(decision, decision.options.pop()) > 0 or not self._promising(jumps):
+                    stalls += 1
+                    self._take_back()
+                    continue
+                if self.end > reached:
+                    reached, plan, stalls = self.end, list(self._stack), 0
+                if reached < goal:
+                    decision = self._decide(jumps)
+            elif self._stack:
+                decision = self._take_back()
+            else:
+                break
+        return reached, plan
+
+    def _decide(self, jumps: int = 0) -> _Decision:
         body, group = min(self._tracks, key=lambda track: track[0].ends[track[1]])
         start, aim, style = body.ends[group], self.aim, self.style
         if len(self.bodies) > 1:
@@ -184,18 +192,18 @@ class Planner:
                 aim = Aim(spot, False, 0.1, self.standoff)
             if follows and style is None and body.nodes[group] >= 0:
                 style = other.style_at(start - 1)
-        options = body.options(group, aim, style, self._rng)
-        return _Decision(body, group, start, body.nodes[group], options, aim=aim)
+        options = body.options(group, aim, style, self._rng, whim=1 + jumps / 2)
+        return _Decision(body, group, start, body.nodes[group], options, aim)
 
     def _append(self, decision: _Decision, piece: int) -> float:
-        decision.piece, before = piece, self.end
+        before = self.end
         decision.body.append(decision.group, piece, decision.aim)
-        self._stack.append(decision)
+        self._stack.append((decision, piece))
         self.end = min(body.ends[group] for body, group in self._tracks)
         return self.judge(before, self.end) if self.end > before else 0.0
 
-    def _promising(self, failures: int) -> bool:
-        if self.end == self._stack[-1].start or failures > _PATIENCE * _ROUNDS // 2:
+    def _promising(self, jumps: int) -> bool:
+        if self.end == self._stack[-1][0].start or jumps > _JUMPS // 2:
             return True
         marked = (
             marks.marked(body.rows[(self.end - 1) % body.ring])
@@ -205,30 +213,25 @@ class Planner:
         return all(marked) or self._rng.random() < _DARING
 
     def _take_back(self) -> _Decision:
-        decision = self._stack.pop()
+        decision = self._stack.pop()[0]
         decision.body.take_back(decision.group, decision.start, decision.node)
         self.end = decision.start
         return decision
 
     def _take_back_to(self, frame: int) -> None:
-        while self._stack and self._stack[-1].start >= frame:
+        while self._stack and self._stack[-1][0].start >= frame:
             self._take_back()
 
-    def _soften(self, best: list[_Decision], goal: int) -> None:
+    def _soften(self, best: list[_Step], goal: int) -> None:
         """Bring back the plan that got furthest, and go on by the least bad pieces."""
         self._take_back_to(0)
-        for decision in best:
-            self._append(decision, decision.piece)
+        for step in best:
+            self._append(*step)
         while self.end < goal:
             decision, costs = self._decide(), []
             for piece in decision.options[::-1]:
                 costs.append(self._append(decision, piece))
                 self._take_back()
             piece = decision.options[::-1][int(np.argmin(costs))]
-            if self._append(_copy(decision), piece) == 0 and self.end > decision.start:
+            if self._append(decision, piece) == 0 and self.end > decision.start:
                 return
-
-
-def _copy(old: _Decision) -> _Decision:
-    """With nothing left to try."""
-    return _Decision(old.body, old.group, old.start, old.node, [], old.piece, old.aim)

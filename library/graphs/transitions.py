@@ -80,16 +80,17 @@ def find_candidates(
     order = np.argsort(distance, kind="stable")
     leave, enter, distance = leave[order], enter[order], distance[order]
 
-    target = np.searchsorted(bounds, enter, "right") - 1
-    source_clip, target_clip = material.clip_of(leave), material.clip_of(enter)
-    out, into = _ranks(leave), _ranks(target)
+    node_at, clip_at = np.cumsum(cuts) - 1, material.clip_of(np.arange(count))
+    source, target = node_at[leave - 1], node_at[enter]
+    source_clip, target_clip = clip_at[leave], clip_at[enter]
+    out, into = _ranks(source), _ranks(target)
     needed = (out == 0) & np.isin(leave, [stop for _, stop in spans])
     needed |= (into == 0) & np.isin(enter, by_hand + blend)
     kept = needed | (out < _OUT) | (into < _IN)
-    kept |= _ranks(leave * (styles.max() + 1) + styles[target_clip]) == 0
+    kept |= _ranks(source * (styles.max() + 1) + styles[target_clip]) == 0
     if len(starts) <= _FEW_CLIPS:
         kept |= _ranks(source_clip * len(starts) + target_clip) == 0
-    _join_islands(kept, bounds, starts, np.searchsorted(bounds, leave) - 1, target, distance)
+    _join_islands(kept, bounds, starts, source, target, distance)
     return Candidates(bounds, leave[kept], enter[kept], distance[kept].astype(float), needed[kept])
 
 
@@ -123,7 +124,9 @@ def _join_islands(
 
 def _ranks(keys: Ints) -> Ints:
     """For each key, how many of the same come before it."""
-    order = np.argsort(keys, kind="stable")
-    ranks = np.empty(len(keys), int)
-    ranks[order] = np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
+    if keys.max(initial=0) < 2**16:
+        keys = keys.astype(np.uint16)  # These are sorted by radix, many times as fast.
+    order, ranks = np.argsort(keys, kind="stable"), np.arange(len(keys))
+    ordered = keys[order]
+    ranks[order] = ranks - np.maximum.accumulate(ranks * (ordered != np.roll(ordered, 1)))
     return ranks
