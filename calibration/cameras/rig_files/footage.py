@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -122,5 +123,5 @@ def _unfolded(rig: Rig, given: str | None, path: Path) -> list[tuple[str | None,
 
 def _words(name: str) -> str:
     """Its words and numbers between spaces, without case or leading zeros."""
-    parts = re.findall(r"[^\W\d_]+|[0-9]+", name.casefold())
+    parts = re.findall(r"[^\W\d_]+|[0-9]+", normalize("NFC", name).casefold())
     return f" {' '.join(part.lstrip('0') or '0' for part in parts) or name} "

@@ -6,6 +6,7 @@ import os
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def read_rig_file(
 ) -> RigFile:
     """As `read_rig`, with what was found out about the file."""
     path = Path(path)
-    text = read_text(path, MAX_BYTES).strip()
+    text = normalize("NFC", read_text(path, MAX_BYTES).strip())  # macOS parts accents from letters.
     try:
         stated = parse_xml(text) if text.startswith("<") else parse_toml(text)
         rig = Rig(stated.cameras)

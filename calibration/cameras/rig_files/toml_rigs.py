@@ -61,7 +61,7 @@ def parse_toml(text: str) -> Stated:
         number = table.get("cam_id", table.get("port"))
         if number is not None:
             stated.program = "Caliscope"
-        name = str(table.get("name", key if number is None else f"cam_{number}")).strip()
+        name = str(table.get("name", "")).strip() or (key if number is None else f"cam_{number}")
         if table.get("ignore") is True:
             stated.remarks.append(f"camera '{name}' is marked as ignored, and is left out.")
         else:
@@ -71,7 +71,7 @@ def parse_toml(text: str) -> Stated:
 
 def _about(metadata: dict[str, Any]) -> Stated:
     ours, version = metadata.get("format") == FORMAT, metadata.get("version")
-    if ours and not (isinstance(version, int) and version <= VERSION):
+    if ours and str(version) != str(VERSION):
         raise BunrakuError(f"this rig is of version {version}, which needs a newer Bunraku.")
     up, units = metadata.get("up"), metadata.get("units")
     up = up if up is None else str(up).lower()
