@@ -26,6 +26,8 @@ MODULES = (
     "volume_messages",
     "library_messages",
     "graphs_messages",
+    "match_messages",
+    "league_messages",
 )
 HEADER = "// Generated from server/*messages.py by scripts/generate_types.py. Do not edit."
 SCALARS = {

@@ -9,7 +9,19 @@ from fastapi.responses import JSONResponse
 from ..motion import BunrakuError
 from .cast import NotInShowError
 from .pages import add_pages
-from .routes import actions, cast, graphs, lab, library, performers, studio, takes, volume
+from .routes import (
+    actions,
+    cast,
+    graphs,
+    lab,
+    league,
+    library,
+    match,
+    performers,
+    studio,
+    takes,
+    volume,
+)
 from .show import Show
 from .sockets import socket_routes
 
@@ -18,7 +30,19 @@ def create_app(show: Show) -> FastAPI:
     # FastAPI's own documentation pages would load from a CDN.
     app = FastAPI(openapi_url=None, lifespan=lambda _: show.running())
     app.include_router(socket_routes(show))
-    for subject in (actions, cast, graphs, lab, library, performers, studio, takes, volume):
+    for subject in (
+        actions,
+        cast,
+        graphs,
+        lab,
+        league,
+        library,
+        match,
+        performers,
+        studio,
+        takes,
+        volume,
+    ):
         app.include_router(subject.routes(show))
     add_pages(app)
 

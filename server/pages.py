@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("/", "/studio", "/lab", "/library", "/graphs", "/camera", "/view")
+PAGES = ("/", "/studio", "/lab", "/library", "/graphs", "/match", "/league", "/camera", "/view")
 PAGE_HEADERS = {
     "Cache-Control": "no-cache",
     "X-Content-Type-Options": "nosniff",

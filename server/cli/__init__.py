@@ -21,6 +21,7 @@ from . import (
     files,
     graph,
     labeling,
+    league,
     library,
     live,
     match,
@@ -70,6 +71,7 @@ app.add_typer(calibrate, name="calibrate")
 app.add_typer(library.commands, name="library")
 app.add_typer(graph.commands, name="graph")
 app.add_typer(match.commands, name="match")
+app.add_typer(league.commands, name="league")
 app.command(hidden=True)(puppets.study)
 
 

@@ -21,6 +21,8 @@ export const PAGES: readonly Page[] = [
     load: () => import("./pages/library/LibraryPage"),
   },
   { path: "/graphs", title: "Graphs", tab: true, load: () => import("./pages/graphs/GraphsPage") },
+  { path: "/match", title: "Match", tab: true, load: () => import("./pages/match/MatchPage") },
+  { path: "/league", title: "League", tab: true, load: () => import("./pages/league/LeaguePage") },
   { path: "/camera", title: "Camera", tab: false, load: () => import("./pages/camera/CameraPage") },
   { path: "/view", title: "View", tab: false, load: () => import("./pages/view/ViewPage") },
 ];

@@ -1,0 +1,3 @@
+"""The JSON of the League page."""
+
+from __future__ import annotations

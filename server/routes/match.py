@@ -1,0 +1,11 @@
+"""The routes of the Match page."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+
+from ..show import Show
+
+
+def routes(show: Show) -> APIRouter:
+    return APIRouter()
