@@ -53,6 +53,7 @@ class EventType(IntEnum):
     INJURY = auto()
     TACTICS = auto()  # a coach's rule has changed the settings
     PERIOD_END = auto()
+    CELEBRATION = auto()  # the scorer runs to its end, and team-mates join him until `end_tick`
 
 
 class Outcome(IntEnum):

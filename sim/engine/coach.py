@@ -77,7 +77,7 @@ class Coach:
     def send_on(self, at_once: bool = False) -> None:
         """A substitute enters at the halfway line once his man is off."""
         world, squad = self._world, self.squad
-        for slot, player in list(self._coming.items()):
+        for slot in list(self._coming):
             body = squad.bodies[slot]
             if at_once or not body.playing:
                 place = complex(-body.side * 2.0 + 1.0 + 0.05 * slot, -TOUCH_LINE - 0.4)

@@ -82,6 +82,7 @@ class Match:
 
         Events keep their ticks. A pass or shot that is still under way reads as lost or wide.
         """
+        since = max(since, 0)
         rows, columns = self._rows[since : self.tick], len(self._shirts)
         spells = [spell for squad in self._squads for spell in squad.spells]
         events = np.asarray(self._world.events[: self._world.noted])
@@ -136,7 +137,7 @@ class Match:
 
     def _consult_coaches(self, stopped: bool, in_break: bool) -> None:
         world, minute, (home, away) = self._world, self._timekeeper.minute, self.score
-        last = world.events[max(world.noted - 4, 0) : world.noted]
+        last = world.events[max(world.noted - 8, 0) : world.noted]
         sent_off = stopped and EventType.RED in np.asarray(last)["type"]
         for coach, lead in zip(self._coaches, (home - away, away - home), strict=True):
             coach.review(minute, lead)
@@ -173,3 +174,13 @@ def simulate(
     while not match.over:
         match.step(_FIRST_ROWS)
     return match.record(player_intentions=player_intentions)
+
+
+def shoot_out(home: Team, away: Team, *, seed: int) -> MatchRecord:
+    """Only the kicks from the penalty mark, for measuring them."""
+    match = Match(home, away, seed=seed, cup=True)
+    match._world.period = SHOOT_OUT - 1
+    match._start_period()
+    while not match.over:
+        match.step(_FIRST_ROWS)
+    return match.record()

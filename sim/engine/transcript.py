@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,11 @@ def by_column(
     Each spell says from which tick a player's index has which column. They are in order of time.
     """
     arranged = np.full((len(values), columns), blank, values.dtype)
-    ends = [len(values)] * 22
-    for tick, index, column in reversed(spells):
-        rows = slice(max(tick - start, 0), ends[index])
-        arranged[rows, column] = values[rows, index]
-        ends[index] = rows.start
+    end, column_of = len(values), np.zeros(22, int)
+    ticks = sorted({max(tick - start, 0) for tick, _, _ in spells} | {end})
+    for first, last in pairwise(ticks):
+        for tick, index, column in spells:
+            if tick - start <= first:
+                column_of[index] = column
+        arranged[first:last, column_of] = values[first:last]
     return arranged

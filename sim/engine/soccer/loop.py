@@ -50,6 +50,17 @@ class Row(Record):
 
 
 @kernel
+def _move_players(world: World) -> None:
+    for side in world.sides:
+        for player in side.players:
+            if player.playing:
+                run(player, player.wanted)
+                if player.leaving and not on_pitch(player.at, -1.0):
+                    player.playing, player.at, player.velocity = False, ABSENT, 0j
+                    world.interrupted = True
+
+
+@kernel
 def _write(world: World, row: Row) -> None:
     row.ball, row.height, row.referee = world.ball.at, world.ball.height, world.referee.at
     row.period, row.in_play = world.period, world.in_play
@@ -87,16 +98,13 @@ def _compiled(version: int) -> Callable[[World, Any, int], int]:
                         continue
                     taking = not world.in_play and world.restart.taker == player.index
                     if player.orders.given and not (taking or player.leaving):
-                        wanted = obey(world, player)
+                        player.wanted = obey(world, player)
                     else:
                         notice(world, player)
                         if not commitment_holds(world, player):
                             deliberate(world, player)
-                        wanted = act(world, player)
-                    run(player, wanted)
-                    if player.leaving and not on_pitch(player.at, -1.0):
-                        player.playing, player.at, player.velocity = False, ABSENT, 0j
-                        world.interrupted = True
+                        player.wanted = act(world, player)
+            _move_players(world)  # Only now, so that neither side sees the other move first.
             if world.tick % 2:
                 jostle(world)
 

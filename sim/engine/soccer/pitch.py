@@ -6,7 +6,7 @@ import math
 
 from ...record import PITCH_LENGTH, PITCH_WIDTH
 from ..sport.compiling import kernel
-from ..sport.plane import clamp, length, squared
+from ..sport.plane import clamp, length, ramp, squared
 from .tuning import Tuning
 from .world import Side
 
@@ -41,6 +41,13 @@ def sign(value: float) -> float:
 
 
 @kernel
+def to_safety(own: complex) -> complex:
+    """Toward the touchline or his own goal line, and the longer the nearer a defender is to it."""
+    behind = ramp(own.real, -34.0, -46.0) * ramp(abs(own.imag), 3.0, 8.0)
+    return complex(-behind, sign(own.imag) * max(ramp(abs(own.imag), 12.0, 26.0), 0.5 * behind))
+
+
+@kernel
 def scoring_chance(own: complex) -> float:
     """About how often a shot from there goes in."""
     distance = length(GOAL - own) + 0.01
@@ -53,7 +60,10 @@ def worth(tuning: Tuning, own: complex) -> float:
     """About how often having the ball there leads to a goal."""
     ground = (own.real + GOAL_LINE) / PITCH_LENGTH
     value = tuning.worth_of_ball + tuning.worth_of_ground * ground * (0.4 + 0.6 * ground)
-    return value + tuning.worth_of_chance * scoring_chance(own) if own.real > 10.0 else value
+    if own.real < 10.0:
+        return value
+    byline = tuning.worth_of_byline * ramp(own.real, 22.0, 46.0)
+    return value + byline + tuning.worth_of_chance * min(scoring_chance(own), 0.25)
 
 
 @kernel

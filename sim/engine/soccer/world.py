@@ -86,6 +86,7 @@ class Footballer(Body):
     aerial_rank: int  # 0 for his side's best header of the ball.
 
     facing: complex
+    wanted: complex  # The velocity that he asks of his body in this tick.
     noticed: int  # The last situation that he has reacted to.
     commitment: Commitment
     kick: Kick

@@ -8,6 +8,7 @@ from ...sport.commitment import commit, next_action
 from ...sport.compiling import kernel
 from ...sport.plane import TICK_S, at_most, dot, length, ramp, squared, unit
 from ...sport.running import toward
+from ..laws.offences import offside_line
 from ..notebook import note
 from ..pitch import GOAL, kept_in
 from ..world import Do, Footballer, World, player_at
@@ -60,7 +61,12 @@ def obey(world: World, player: Footballer) -> complex:
 def _kick(world: World, player: Footballer) -> None:
     kick = player.kick
     if kick.receiver != NOBODY and player_at(world, kick.receiver).playing:
-        kick.place = lead(world, player_at(world, kick.receiver), kick.technique)
+        mate, side = player_at(world, kick.receiver), world.sides[player.side]
+        beyond = mate.at.real * side.attacks - offside_line(world, side)
+        unseen = world.tuning.offside_misjudgement_m * (1.0 - 0.5 * player.skills.vision)
+        if world.in_play and not player.orders.given and beyond > unseen:
+            return  # He sees the flag coming, and thinks again.
+        kick.place = lead(world, mate, kick.technique)
     if squared(world.ball.at - player.at) < 4.0:
         world.ball.striker = player.index
 
@@ -83,7 +89,11 @@ def _close_down(world: World, player: Footballer, stand_off: float, speed: float
     if ball.holder != NOBODY:
         drift = player_at(world, ball.holder).velocity
         place = ball.at + drift * min(0.12 * length(ball.at - player.at), 1.2)
-    place += unit(-GOAL * world.sides[player.side].attacks - place) * stand_off
+    to_goal = -GOAL * world.sides[player.side].attacks - place
+    place += unit(to_goal) * stand_off
+    if dot(player.at - ball.at, to_goal) > 0.0:  # Near his goal he gives no more ground.
+        yields = ramp(length(to_goal), 14.0, 32.0)
+        place, drift = place - drift * (0.3 * (1.0 - yields)), drift * yields
     return at_most(drift * 0.8 + (place - player.at) * 1.6, max(speed, length(drift) + 1.5))
 
 
@@ -119,7 +129,7 @@ def _save(world: World, keeper: Footballer, guess: float) -> complex:
     awake = ramp((world.tick - ball.touched) * TICK_S - reaction_s, 0.0, TICK_S)
     if keeper.down_s > 0.0 or left_s < 0.0 or (awake == 0.0 and guess == 0.0):
         return 0j
-    if length(way) > 5.5 or length(way) < 0.6 or left_s > 0.65:
+    if length(way) > 5.5 or length(way) < 0.6 or left_s > 0.5:
         return at_most(way * 4.0, 5.0 if ball.on_target else 2.0)
     way *= -1.0 if guess < 0.0 else 1.0
     fastest = tuning.dive_speed * (1.0 + 0.2 * keeper.skills.keeping)

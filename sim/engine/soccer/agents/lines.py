@@ -41,9 +41,7 @@ def choose_line_goals(world: World, side: Side) -> None:
             line.push = 2.5
         elif line.goal == LineGoal.DROP or line.goal == LineGoal.COVER:
             line.push = -2.5
-        line.half_width = world.tuning.defending_half_width_m * (
-            0.75 + 0.25 * ramp(x, -45.0, -10.0)
-        )
+        line.half_width = world.tuning.defending_half_width_m * (0.72 + 0.28 * ramp(x, -40.0, -5.0))
         if attacking:
             line.half_width = world.tuning.attacking_half_width_m
             line.half_width += 3.0 * (line.goal == LineGoal.SPREAD)
@@ -79,7 +77,7 @@ def take_shape(world: World, side: Side) -> None:
             if y * own.imag < 0.0 or wide == 0.0:  # Those on the far side come in toward the goal.
                 y *= 1.0 - 0.55 * closing_in * min(depth * 1.3, 1.0)
         elif player.line == Line.DEFENCE:
-            depth *= 0.3
+            depth, y = 0.3 * depth, y * (0.55 + 0.45 * abs(player.left))
         elif player.line == Line.MIDFIELD:
             depth *= 1.0 - 0.35 * ramp(x, -10.0, -35.0)
         shift = (
@@ -94,5 +92,7 @@ def take_shape(world: World, side: Side) -> None:
 def _keepers_spot(own: complex, attacking: bool) -> complex:
     """Between ball and goal, and the farther out the farther away the ball is."""
     out = clamp(0.24 * (length(own + GOAL) - 14.0) + 4.0 * attacking, 1.8, 22.0)
+    if not attacking and abs(own.imag) < 9.0:  # He narrows the angle.
+        out += 1.2 * ramp(length(own + GOAL), 20.0, 12.0) * ramp(length(own + GOAL), 4.0, 8.0)
     spot = unit(own + GOAL) * out
     return complex(max(spot.real, 0.7), clamp(spot.imag, -3.0 - 0.2 * out, 3.0 + 0.2 * out)) - GOAL

@@ -8,11 +8,10 @@ from ...sport.commitment import commit, plan
 from ...sport.compiling import kernel
 from ...sport.plane import TICK_S, clamp, length, nearest_share, ramp, squared, turned, unit
 from ...sport.running import top_speed
+from ..laws.boundaries import CELEBRATION_TICKS, corner_to_celebrate
 from ..laws.stoppages import is_set_piece
 from ..pitch import GOAL, GOAL_LINE, TOUCH_LINE, kept_in, sign
 from ..world import Do, Footballer, World, is_keeper, player_at
-
-CELEBRATION_TICKS = 170
 
 
 @kernel
@@ -39,18 +38,19 @@ def pace_for(world: World, player: Footballer, place: complex) -> float:
 def plan_to_hold(world: World, player: Footballer) -> None:
     """Keep the team's shape, though not like a peg on a board."""
     dice, side = world.dice, world.sides[player.side]
-    player.leeway += complex(bell(dice), bell(dice)) * 0.3 - player.leeway * 0.05
+    drift = 0.3 if world.in_play else 0.55
+    player.leeway += (complex(bell(dice), bell(dice)) - player.leeway * (drift / 2)) * drift
     leeway = player.leeway * world.tuning.leeway_m
     if not world.in_play and (world.restart.kind == EventType.PENALTY or player.grouped):
         leeway = 0j
     elif not world.in_play and (is_set_piece(world) or world.restart.kind == EventType.KICK_OFF):
-        leeway *= 0.2
-    elif world.possession != side.index:
+        leeway *= 0.35
+    elif world.in_play and world.possession != side.index:
         leeway = complex(leeway.real * min(0.15 + player.depth, 0.7), leeway.imag * 0.5)
     place = player.spot + leeway
-    if not world.in_play and world.restart.side != side.index:
-        if squared(place - world.restart.at) < squared(player.spot - world.restart.at) < 200.0:
-            place = player.spot
+    encroaching = squared(place - world.focus) < squared(player.spot - world.focus) < 200.0
+    if encroaching and not world.in_play and world.restart.side != side.index:
+        place = player.spot
     place = _onside(world, player, kept_in(place, 0.7))
     commit(player.commitment, Role.HOLDER, Behaviour.KEEP_SHAPE, world.situation)
     ticks = int(between(dice, 7.0, 13.0)) * (1 if world.in_play else 2)
@@ -62,7 +62,7 @@ def _onside(world: World, player: Footballer, place: complex) -> complex:
     side = world.sides[player.side]
     if not world.in_play and world.restart.kind != EventType.FREE_KICK:
         return place
-    return place - side.attacks * max(place.real * side.attacks - side.offside_line + 0.5, 0.0)
+    return place - side.attacks * max(place.real * side.attacks - side.offside_line + 1.2, 0.0)
 
 
 @kernel
@@ -93,7 +93,7 @@ def plan_run(world: World, player: Footballer) -> None:
     side, intent = world.sides[player.side], player.commitment
     own, top = player.at * side.attacks, top_speed(player)
     y = own.imag * 0.7 + 5.0 * bell(world.dice)
-    edge = complex(side.offside_line - 0.5, (y + own.imag) / 2)
+    edge = complex(side.offside_line - 2.0, (y + own.imag) / 2)
     behind = complex(min(side.offside_line + 16.0, GOAL_LINE - 5.0), y)
     commit(intent, Role.RUNNER, Behaviour.RUN_BEHIND, world.situation)
     plan(intent, Do.MOVE, edge * side.attacks, 0.7 * top, NOBODY, int(4.0 + length(edge - own)))
@@ -126,7 +126,7 @@ def plan_to_keep_goal(world: World, keeper: Footballer) -> None:
         return
     near = ramp(length(world.focus - keeper.at), 40.0, 20.0) * world.in_play
     speed = 0.8 + (0.3 + 1.5 * near) * length(keeper.spot - keeper.at)
-    plan(intent, Do.MOVE, keeper.spot, min(speed, 6.0 if world.in_play else 2.5), NOBODY, 5)
+    plan(intent, Do.MOVE, keeper.spot, min(speed, 6.0 if world.in_play else 3.0), NOBODY, 5)
 
 
 @kernel
@@ -144,12 +144,12 @@ def celebrates(world: World, player: Footballer) -> bool:
         return False
     scorer = player_at(world, restart.scorer)
     over = world.tick > restart.since + CELEBRATION_TICKS
-    if over or is_keeper(player) or squared(scorer.at - player.at) > 45.0**2:
+    own_goal = restart.side == player.side
+    if over or own_goal or is_keeper(player) or squared(scorer.at - player.at) > 45.0**2:
         return False
     place, speed = scorer.at + unit(player.at - scorer.at) * 0.9, 4.6
     if player.index == scorer.index:
-        attacks = world.sides[player.side].attacks
-        place, speed = complex(46.0 * attacks, 29.0 * sign(player.at.imag)), 5.5
+        place, speed = corner_to_celebrate(world.sides[player.side], player), 5.5
     commit(player.commitment, Role.NONE, Behaviour.CELEBRATE, world.situation)
     plan(player.commitment, Do.MOVE, place, speed, NOBODY, 6)
     return True

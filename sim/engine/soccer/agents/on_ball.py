@@ -33,7 +33,7 @@ def plan_with_ball(world: World, player: Footballer) -> None:
     kind = NOBODY if world.in_play else world.restart.kind
     shot = misjudged(world, player, shot_worth(world, player))
     if kind == EventType.FREE_KICK:
-        shot *= 3.0
+        shot *= 4.0
     if kind == EventType.PENALTY or (
         shot > best and (kind == NOBODY or kind == EventType.FREE_KICK)
     ):
@@ -69,6 +69,7 @@ def _settles(world: World, player: Footballer, space: float) -> bool:
         return False
     ticks = world.tuning.settling_ticks * between(world.dice, 0.3, 1.7)
     ticks *= (0.35 + 0.65 * ramp(space, 2.0, 8.0)) * (1.0 + 0.3 * side.settings.holding)
+    ticks *= 1.0 - 0.3 * player.skills.control
     way = player.velocity * 0.8 + 1.5 * side.attacks
     for opponent in world.sides[1 - side.index].players:
         apart = player.at - opponent.at
@@ -117,16 +118,16 @@ def _carries(world: World, player: Footballer, to_beat: float, space: float) -> 
             continue
         threat = room(world.sides[1 - side.index], player.at + direction * 3.0)
         risk = tuning.dribble_risk * ramp(threat, 5.0, 0.5) * (1.0 - 0.4 * player.skills.dribbling)
-        value = outlook(world, side, place, 1.0 - risk)
+        value = outlook(world, player, place, 1.0 - risk)
         value += abs(value) * (liking - 1.05 + 0.05 * dot(direction, player.facing))
         value += 0.4 * (misjudged(world, player, value) - value)
         if value > to_beat:
             to_beat, best, found = value, direction, True
     if not found:
         return False
-    urgent = side.strategy == Strategy.COUNTER or own.real > 12.0 or space < 3.0
+    urgent = side.strategy == Strategy.COUNTER or own.real > 22.0 or space < 3.0
     urgent = urgent or happens(world.dice, 0.15)
-    pace = (0.8 if urgent else 0.42) * (0.75 + 0.25 * dot(best, forward))
+    pace = (tuning.dribbling_pace if urgent else 0.4) * (0.75 + 0.25 * dot(best, forward))
     commit(player.commitment, Role.CARRIER, Behaviour.DRIBBLE, world.situation)
     place, ticks = kept_in(player.at + best * 9.0, 1.0), 5 if space < 5.0 else 9
     plan(player.commitment, Do.CARRY, place, pace * top_speed(player), NOBODY, ticks)

@@ -12,16 +12,20 @@ from ..laws.offences import offside_line
 from ..laws.stoppages import is_set_piece
 from ..pitch import GOAL, in_box, kept_in, room, worth
 from ..play.kicks import flight_seconds
-from ..world import Footballer, Side, World, is_keeper
+from ..world import Footballer, World, is_keeper
 from .perception import REACTION_S, ground_covered
 
 
 @kernel
-def outlook(world: World, side: Side, place: complex, chance: float) -> float:
+def outlook(world: World, player: Footballer, place: complex, chance: float) -> float:
     """The worth of taking the ball to `place`, with that chance of keeping it."""
+    side = world.sides[player.side]
     own, tuning, settings = place * side.attacks, world.tuning, side.settings
     gain = worth(tuning, own)
-    gain *= 0.8 + 0.25 * ramp(room(world.sides[1 - side.index], place), 1.0, 9.0)
+    gain *= 1.0 - tuning.worth_of_room * ramp(room(world.sides[1 - side.index], place), 13.0, 1.0)
+    gain *= 1.0 - tuning.worth_of_middle * ramp(abs(own.imag), 14.0, 32.0) * ramp(
+        own.real, 25.0, 5.0
+    )
     if settings.side != AttackSide.ANY and own.real < 38.0:
         flank = own.imag if settings.side == AttackSide.LEFT else -own.imag
         if settings.side == AttackSide.WINGS:
@@ -30,6 +34,7 @@ def outlook(world: World, side: Side, place: complex, chance: float) -> float:
             flank = 30.0 - 2.0 * abs(own.imag)
         gain *= 0.88 + 0.24 * ramp(flank, -25.0, 25.0)
     fear = tuning.fear_of_loss * (1.0 + 0.35 * settings.holding - 0.2 * settings.mentality)
+    fear *= 1.0 + tuning.patience_of_passers * player.skills.passing
     if side.strategy == Strategy.COUNTER:
         fear *= 0.5
     elif side.strategy == Strategy.KEEP_BALL:
@@ -60,8 +65,7 @@ def choose_pass(world: World, player: Footballer) -> None:
     """Put the best pass that he sees into his `kick`."""
     side, kick, ball, tuning = world.sides[player.side], player.kick, world.ball, world.tuning
     kind = NOBODY if world.in_play else world.restart.kind
-    blur = tuning.offside_misjudgement_m * (1.0 - 0.5 * player.skills.vision)
-    line = offside_line(world, side) + blur * (0.5 + bell(world.dice))
+    line = offside_line(world, side)
     if kind != NOBODY and kind != EventType.FREE_KICK:
         line = 99.0
     own = ball.at * side.attacks
@@ -81,21 +85,29 @@ def choose_pass(world: World, player: Footballer) -> None:
             running = mate.commitment.behaviour == Behaviour.RUN_BEHIND
             technique = Technique.THROUGH if running else Technique.GROUND
             liking = 1.0 + 0.12 * side.settings.passing * (ramp(distance, 8.0, 32.0) * 2.0 - 1.0)
+            liking -= tuning.dislike_of_short * ramp(distance, 18.0, 5.0)
             if kind == EventType.THROW_IN or (ball.in_hands and not aerial):
                 if aerial or distance > 28.0:
                     continue
                 technique = Technique.THROW
             elif aerial:
-                if distance < 15.0 or is_keeper(mate):
+                if distance < (14.0 if wide else 21.0) or is_keeper(mate):
                     continue
                 cross = (wide or delivery) and in_box(mate.at * side.attacks)
                 technique = Technique.CROSS if cross else Technique.LOFTED
                 liking *= tuning.liking_for_crosses if cross else tuning.liking_for_lofts
-                liking *= 2.0 if cross and delivery else 1.0
+                liking *= 2.0 if cross and delivery else 1.0 - 0.25 * player.skills.passing
             elif distance > 42.0:
                 continue
+            elif running:
+                liking *= tuning.liking_for_through_balls
             place = lead(world, mate, technique)
-            value = outlook(world, side, place, _chance(world, player, mate, place, technique))
+            chance = _chance(world, player, mate, place, technique)
+            forward = ramp((place - ball.at).real * side.attacks, 0.0, 15.0)
+            chance += tuning.optimism * forward * min(chance, 1.0 - chance)
+            if technique == Technique.CROSS:
+                chance = 0.15 + 0.5 * chance  # A ball into the box is trouble, whoever gets to it.
+            value = outlook(world, player, place, chance)
             value = misjudged(world, player, value + abs(value) * (liking - 1.0))
             if value > kick.worth:
                 kick.worth, kick.receiver = value, mate.index
@@ -128,6 +140,6 @@ def _chance(
     elif technique == Technique.THROUGH:
         chance *= 0.1 + 0.8 * ramp(first - arrives, -0.8, 0.4)
     else:
-        chance *= 0.3 + 0.65 * ramp(first - arrives, -0.6, 0.6)
+        chance *= 0.2 + 0.78 * ramp(first - arrives, -0.4, 0.7)
     skill = player.skills.passing if low else player.skills.crossing
     return chance * (1.0 - (distance / (95.0 if low else 85.0)) ** 2 * (1.0 - 0.4 * skill))

@@ -9,6 +9,7 @@ from ...sport.compiling import kernel
 from ...sport.plane import length, ramp
 from ...sport.running import top_speed
 from ..laws.stoppages import is_set_piece
+from ..pitch import GOAL
 from ..world import Do, Footballer, World, is_keeper
 from .off_ball import (
     celebrates,
@@ -27,12 +28,12 @@ def commitment_holds(world: World, player: Footballer) -> bool:
     intent, side = player.commitment, world.sides[player.side]
     if intent.role == Role.CARRIER and world.ball.holder != player.index:
         return False
-    if world.in_play and world.ball.holder == NOBODY and player.noticed == world.situation:
-        if (intent.role == Role.RECEIVER) != (side.chaser == player.index):
-            return intent.role == Role.KEEPER and holds(intent, player.noticed)
-    if intent.role == Role.RUNNER and world.in_play and world.possession == player.side:
-        if world.ball.holder != player.index:
-            return holds(intent, intent.situation)  # A run outlasts the passes of others.
+    free = world.in_play and world.ball.holder == NOBODY and player.noticed == world.situation
+    if free and (intent.role == Role.RECEIVER) != (side.chaser == player.index):
+        return intent.role == Role.KEEPER and holds(intent, player.noticed)
+    running = intent.role == Role.RUNNER and world.ball.holder != player.index
+    if running and world.in_play and world.possession == player.side:
+        return holds(intent, intent.situation)  # A run outlasts the passes of others.
     return holds(intent, player.noticed)
 
 
@@ -100,6 +101,10 @@ def weigh_roles(world: World, player: Footballer) -> int:
             role, weight = Role.MARKER, marking
         in_press = player.grouped and side.group == Group.PRESS
         pressing = 1.0 if side.presser == player.index else ramp(distance, 12.0, 2.0) * in_press
+        goal = -GOAL * side.attacks
+        behind = length(world.focus - goal) - length(player.at - goal)
+        if behind > 0.5 * distance and length(world.focus - goal) < 35.0:  # He is next in the way.
+            pressing = max(pressing, ramp(distance, 11.0, 3.0))
         if pressing > weight and not (free and side.chaser != NOBODY and distance > 12.0):
             role = Role.PRESSER
     return role
@@ -112,7 +117,7 @@ def _urge_to_run(world: World, player: Footballer, distance: float) -> float:
     short = side.offside_line - player.at.real * side.attacks
     if not (world.in_play and 0.0 < short < 12.0 and 7.0 < distance < 50.0):
         return 0.0
-    chance = world.tuning.run_chance * player.depth * ramp(side.offside_line, 47.0, 36.0)
+    chance = world.tuning.run_chance * player.depth * ramp(side.offside_line, 50.0, 40.0)
     chance *= 1.0 + 0.25 * player.effort + 0.2 * side.settings.mentality
     if side.lines[player.line].goal != LineGoal.RUN_BEHIND:
         chance *= 0.5

@@ -60,7 +60,7 @@ def _for_delivery(player: Footballer, ball: complex, ours: bool) -> complex:
     if ours:
         offset = _ATTACKERS[rank] if rank < len(_ATTACKERS) else complex(-18.0, 22.0 * rank - 187.0)
     else:
-        offset = _DEFENDERS[rank] if rank < len(_DEFENDERS) else -24.0 + 0j
+        offset = _DEFENDERS[rank] if rank < len(_DEFENDERS) else -27.0 + 3j
     return complex(line + min(offset.real, 0.0), offset.imag * sign(ball.imag))
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
+
 from ....record import NOBODY, Technique
-from ...sport.chance import between, happens
+from ...sport.chance import bell, between, happens
 from ...sport.compiling import kernel
 from ...sport.plane import length, nearest_share, ramp
 from ..pitch import GOAL, GOAL_LINE, scoring_chance, sign
@@ -25,9 +27,10 @@ def shot_worth(world: World, player: Footballer) -> float:
         if share > 0.0 and not is_keeper(opponent):
             clear *= 1.0 - 0.3 * ramp(length(ball + way * share - opponent.at), 1.6, 0.4)
     hope = tuning.hope_in_shots * (1.0 + 0.4 * side.settings.shooting)
-    hope *= ramp(distance, RANGE_M + 6.0, 20.0) * ramp((GOAL_LINE - own.real) / distance, 0.3, 0.8)
+    hope *= ramp((GOAL_LINE - own.real) / distance, 0.3, 0.8)
     liking = tuning.liking_for_shots * (1.0 + 0.1 * side.settings.shooting)
-    return (scoring_chance(own) * liking + hope) * clear * (1.0 + 0.2 * player.skills.finishing)
+    whim = math.exp(tuning.whim_in_shots * bell(world.dice) + 0.15 * player.skills.finishing)
+    return (scoring_chance(own) * liking + hope) * clear * whim
 
 
 @kernel

@@ -8,8 +8,10 @@ from ...sport.flight import RADIUS
 from ...sport.plane import clamp
 from ..notebook import end_here, note
 from ..pitch import BAR, GOAL_LINE, NET_DEPTH, POST, TOUCH_LINE, on_pitch, sign
-from ..world import Side, World, player_at
+from ..world import Footballer, Side, World, player_at
 from .stoppages import stop
+
+CELEBRATION_TICKS = 170
 
 
 @kernel
@@ -69,5 +71,15 @@ def _give_goal(world: World, attackers: Side) -> None:
         goal["side"], goal["technique"] = attackers.index, technique
         goal["outcome"] = Outcome.OWN_GOAL if own_goal else Outcome.NONE
         goal["other"] = NOBODY if own_goal else ball.passer
+        if not own_goal:
+            party = note(world, EventType.CELEBRATION, scorer, scorer.at)
+            corner = corner_to_celebrate(attackers, scorer)
+            party["end_tick"] = world.tick + CELEBRATION_TICKS
+            party["end_x"], party["end_y"], party["end_z"] = corner.real, corner.imag, 0.0
     stop(world, EventType.KICK_OFF, 1 - attackers.index, 0j, world.tuning.kick_off_s)
-    world.restart.scorer = 11 * attackers.index + 10 if own_goal else scorer.index
+    world.restart.scorer = scorer.index
+
+
+@kernel
+def corner_to_celebrate(side: Side, scorer: Footballer) -> complex:
+    return complex(46.0 * side.attacks, 29.0 * sign(scorer.at.imag))

@@ -137,6 +137,6 @@ def may_restart(world: World) -> bool:
                 astray = squared(player.at - player.spot) > 2.0
             elif restart.kind != EventType.THROW_IN and side.index != restart.side:
                 astray = squared(player.at - restart.at) < (TEN_YARDS - 1.5) ** 2
-            if astray:
+            if astray or (is_keeper(player) and squared(player.at - player.spot) > 15.0**2):
                 return False
     return True

@@ -9,10 +9,11 @@ from ...sport.compiling import kernel
 from ...sport.flight import RADIUS
 from ...sport.plane import TICK_S, at_most, clamp, length
 from ..notebook import close_kick, note
-from ..pitch import BAR, GOAL_LINE, POST, kept_in, sign
+from ..pitch import BAR, GOAL_LINE, POST, in_box, kept_in, sign
 from ..world import Footballer, World, new_situation, player_at
 
 TOUCH_TICKS = 9
+HOLDING_TICKS = 80  # Then a keeper puts it down, as he does on leaving his box.
 FRAME_RADIUS = 0.06
 FRAME_BOUNCE = 0.6
 
@@ -24,6 +25,8 @@ def carry(world: World, holder: Footballer) -> None:
     stride = (world.tick - ball.touched) % TOUCH_TICKS / TOUCH_TICKS
     place = holder.at + holder.facing * (0.4 + 0.4 * speed * stride * (1.0 - stride))
     if ball.in_hands:
+        in_time = world.tick - ball.touched < HOLDING_TICKS
+        ball.in_hands = in_time and in_box(-holder.at * world.sides[holder.side].attacks)
         place = kept_in(holder.at + holder.facing * 0.3, 0.2)
     move = at_most(place - ball.at, (speed + 3.5) * TICK_S)
     ball.at += move

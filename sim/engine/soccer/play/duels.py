@@ -5,13 +5,14 @@ from __future__ import annotations
 from ....record import NOBODY, Behaviour, EventType, Outcome, Technique
 from ...sport.chance import bell, between, happens
 from ...sport.compiling import kernel
-from ...sport.plane import dot, length, ramp, squared, turned, unit
+from ...sport.plane import clamp, dot, length, ramp, squared, turned, unit
 from ..laws.offences import call_foul
 from ..notebook import note
-from ..pitch import in_box
+from ..pitch import in_box, to_safety
 from ..world import Footballer, World, new_situation
 
 TACKLE_REACH_M = 1.5
+LEAP_REACH_M = 1.9
 SHOULDERS_M = 0.6
 
 
@@ -26,6 +27,7 @@ def challenge(world: World, holder: Footballer) -> None:
         chance = world.tuning.challenge_chance * (1.0 + 0.35 * opponent.aggressiveness)
         if opponent.commitment.behaviour != Behaviour.CHALLENGE:
             chance *= 0.5
+        chance *= 1.0 + 5.0 * ramp(length(holder.velocity), 3.0, 6.0)  # At speed he shows the ball.
         if opponent.orders.given:
             chance = 1.0 if world.tick < opponent.orders.tackle_until else 0.0
         if happens(world.dice, chance):
@@ -53,14 +55,42 @@ def _tackle(world: World, tackler: Footballer, holder: Footballer) -> None:
     event = note(world, EventType.TACKLE, tackler, ball.at)
     event["other"], event["technique"] = holder.column, technique
     event["outcome"] = Outcome.WON if won else Outcome.LOST
-    tackler.down_s = 1.1 if sliding else 0.0 if won else 0.7
+    tackler.down_s = 1.1 if sliding else 0.0 if won else 0.4
     if won:
         away = unit(tackler.velocity * 0.3 + unit(tackler.at - holder.at))
-        ball.velocity = turned(away, 1.1 * bell(dice)) * between(dice, 2.5, 9.0)
+        attacks = world.sides[tackler.side].attacks
+        away = unit(away + to_safety(ball.at * attacks) * (3.0 * tuning.safety_first * attacks))
+        ball.velocity = turned(away, 0.8 * bell(dice)) * between(dice, 3.0, 11.0)
         ball.holder = ball.striker = ball.passer = NOBODY
         ball.toucher, ball.touched = tackler.index, world.tick
         tackler.busy_until, holder.busy_until, holder.down_s = world.tick + 3, world.tick + 8, 0.6
         new_situation(world)
+
+
+@kernel
+def leap_for_it(world: World, player: Footballer) -> Footballer:
+    """Who wins a high ball: he, or the nearest opponent. The loser may foul him."""
+    rival, nearest, place = player, LEAP_REACH_M, world.ball.at
+    for opponent in world.sides[1 - player.side].players:
+        able = opponent.down_s <= 0.0 and world.tick >= opponent.busy_until and not opponent.offside
+        if able and length(opponent.at - place) < nearest:
+            rival, nearest = opponent, length(opponent.at - place)
+    if rival.index == player.index:
+        return player
+    edge = (
+        player.skills.heading - rival.skills.heading + 0.3 * (nearest - length(player.at - place))
+    )
+    own_x = place.real * world.sides[player.side].attacks
+    edge -= world.tuning.defenders_edge * clamp(own_x / 30.0, -1.0, 1.0)
+    if edge + 0.8 * bell(world.dice) < 0.0:
+        player, rival = rival, player
+    rival.busy_until = world.tick + 6
+    chance = world.tuning.aerial_foul_chance * (1.0 + 0.4 * rival.aggressiveness)
+    if in_box(player.at * world.sides[player.side].attacks):
+        chance *= world.tuning.care_in_box
+    if happens(world.dice, chance):
+        call_foul(world, rival, player, Technique.STANDING)
+    return player
 
 
 @kernel

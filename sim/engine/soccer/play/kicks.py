@@ -51,9 +51,12 @@ def strike(world: World, player: Footballer) -> None:
         speed = rolling_speed(world.surface, distance, arrival) * (1.0 + 1.5 * error * bell(dice))
         climb = 0.0
     else:
-        seconds = flight_seconds(kick.technique, distance)
+        headed = body == BodyPart.HEAD and kick.technique != Technique.CLEARANCE
+        seconds = 0.2 + distance / 12.0 if headed else flight_seconds(kick.technique, distance)
         speed, climb = launch(distance, kick.height - ball.height, seconds)
-        speed *= 1.0 + min(error, 0.15) * 1.2 * bell(dice)
+        speed *= 1.0 + min(error, 0.15) * (
+            1.2 if kick.technique == Technique.CROSS else 0.8
+        ) * bell(dice)
     ball.velocity = turned(unit(way), error * bell(dice)) * min(max(speed, 3.0), HARDEST)
     ball.climb = min(climb, 20.0) if ball.height > RADIUS or climb > 0.0 else 0.0
 
@@ -94,13 +97,15 @@ def _error(world: World, player: Footballer, body: int, direction: complex) -> f
     if kick.technique == Technique.CLEARANCE:
         return tuning.clearance_error
     if body == BodyPart.HEAD:
-        return tuning.header_error * (1.0 - 0.4 * skills.heading)
+        jostled = ramp(room(world.sides[1 - player.side], player.at), 3.0, 1.0)
+        return tuning.header_error * (1.0 - 0.4 * skills.heading) * (1.0 + 0.6 * jostled)
     if kick.shot and not world.in_play and world.restart.kind == EventType.PENALTY:
         return tuning.penalty_error * (1.0 - 0.7 * skills.penalties)
     if kick.shot:
         error = tuning.shot_error * (1.0 - 0.4 * skills.finishing)
     elif kick.technique == Technique.LOFTED or kick.technique == Technique.CROSS:
-        error = tuning.loft_error * (1.0 - 0.6 * skills.crossing)
+        error = tuning.cross_error if kick.technique == Technique.CROSS else tuning.loft_error
+        error *= 1.0 - 0.6 * skills.crossing
     else:
         error = tuning.pass_error * (1.0 - 0.6 * skills.passing)
     if not world.in_play:

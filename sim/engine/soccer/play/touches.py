@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from ....record import NOBODY, SHOOT_OUT, BodyPart, EventType, Technique
+from ....record import NOBODY, SHOOT_OUT, BodyPart, EventType
 from ...sport.chance import bell, between, happens, uniform
 from ...sport.compiling import kernel
 from ...sport.plane import TICK_S, length, nearest_share, ramp, squared, turned, unit
 from ..agents.first_time import plays_first_time
-from ..laws.offences import call_foul, call_offside, mark_offside
+from ..laws.offences import call_offside, mark_offside
 from ..notebook import note, note_touch
-from ..pitch import GOAL, in_box, on_pitch, room, sign
+from ..pitch import GOAL, in_box, on_pitch, room, sign, to_safety
 from ..world import Footballer, World, give_possession, is_keeper, new_situation, player_at
+from .duels import leap_for_it
 from .kicks import HEAD_HEIGHT
 
 LEAP, KEEPERS_LEAP = 2.35, 2.75
@@ -32,18 +33,14 @@ def meet_ball(world: World) -> None:
     """Of those who reach the ball's path in this tick, the one with the best claim has it."""
     ball = world.ball
     way = ball.at - ball.before
-    first, rival, best, best_share = NOBODY, NOBODY, -1e9, 0.0
+    first, best, best_share = NOBODY, -1e9, 0.0
     for side in world.sides:
         for player in side.players:
-            if squared(player.at - ball.at) > 30.0 or world.tick < player.busy_until:
-                continue
-            share = nearest_share(ball.before, way, player.at)
-            claim = _claim(world, player, share)
-            if claim > -1e9:
-                loser = first if claim > best else player.index
+            if squared(player.at - ball.at) < 30.0 and world.tick >= player.busy_until:
+                share = nearest_share(ball.before, way, player.at)
+                claim = _claim(world, player, share)
                 if claim > best:
                     first, best, best_share = player.index, claim, share
-                rival = loser
     if first == NOBODY:
         return
     ball.at = ball.before + way * best_share
@@ -52,21 +49,15 @@ def meet_ball(world: World) -> None:
     if player.offside:
         call_offside(world, player)
         return
-    if rival != NOBODY and ball.shot == NOBODY:
-        other = player_at(world, rival)
-        other.busy_until = world.tick + 5
-        chance = world.tuning.aerial_foul_chance * (1.0 + 0.4 * other.aggressiveness)
-        if in_box(-player.at * world.sides[other.side].attacks):
-            chance *= world.tuning.care_in_box
-        if other.side != player.side and happens(world.dice, chance):
-            call_foul(world, other, player, Technique.STANDING)
-            return
-    _touch(world, player)
+    if ball.height > 0.9 and ball.shot == NOBODY and not may_handle(world, player, ball.at):
+        player = leap_for_it(world, player)
+    if world.in_play:
+        _touch(world, player)
 
 
 @kernel
 def _claim(world: World, player: Footballer, share: float) -> float:
-    """Higher for the sooner, the nearer and the better in the air; -1e9 if he cannot get it."""
+    """Higher for the sooner and the nearer; -1e9 if he cannot get it."""
     ball, tuning, skills = world.ball, world.tuning, player.skills
     place = ball.before + (ball.at - ball.before) * share
     gap = length(place - player.at)
@@ -93,15 +84,13 @@ def _claim(world: World, player: Footballer, share: float) -> float:
         reach = tuning.block_m + stretch * ramp(seen_s, 0.2, 0.7)
     if height > HEAD_HEIGHT and not hands:
         reach = 1.3 if seen_s > 0.6 else 0.3
-    still_coming = share >= 1.0 and speed > 5.0 and gap > 0.6 and height < HEAD_HEIGHT
+    still_coming = share >= 1.0 and speed > 5.0 and gap > 0.6
     if gap > reach or still_coming or (share <= 0.0 and seen_s < 0.05):
         return -1e9
     if not ours and speed > 8.0 and uniform(world.dice) > ramp(gap, reach * 1.1, reach * 0.6):
         player.busy_until = world.tick + 3
         return -1e9
-    if height > HEAD_HEIGHT:
-        return skills.heading + 2.0 * hands - 0.7 * gap + 0.7 * bell(world.dice)
-    return -share * speed * TICK_S - gap + 0.3 * bell(world.dice)
+    return 1.0 * hands - share * speed * TICK_S - gap + 0.3 * bell(world.dice)
 
 
 @kernel
@@ -124,12 +113,15 @@ def _touch(world: World, player: Footballer) -> None:
         return
     hard = (speed / 11.0) ** 2 * (1.0 + pressure + ramp(ball.height, 0.3, 1.2))
     hard *= 4.0 if theirs else 1.0
-    fumble = min(tuning.miscontrol * hard * (1.0 - 0.7 * player.skills.control), 0.7)
+    fumble = tuning.miscontrol * hard + tuning.heavy_touch * pressure
+    fumble = min(fumble * (1.0 - 0.7 * player.skills.control), 0.7)
     if sudden or happens(world.dice, fumble):
         note(world, EventType.DEFLECTION, player, ball.at)
         angle = 1.3 * bell(world.dice)
         kept = between(world.dice, 0.35, 0.8) / (1.0 + 0.3 * abs(angle))
-        _rebound(world, player, turned(ball.velocity, angle) * kept, 0.3 * speed)
+        attacks = world.sides[player.side].attacks
+        aim = to_safety(ball.at * attacks) * (attacks * tuning.safety_first * speed * theirs)
+        _rebound(world, player, turned(ball.velocity, angle) * kept + aim, 0.3 * speed)
     else:
         event = note(world, EventType.RECEPTION, player, ball.at)
         event["body"] = BodyPart.CHEST if ball.height > 0.9 else BodyPart.RIGHT_FOOT
