@@ -117,11 +117,12 @@ class Camera:
                 det = xx * yy - xy * xy
                 x, y = x - (yy * ex - xy * ey) / det, y - (xx * ey - xy * ex) / det
             lost = off | (r2 > self._fold)  # pyright: ignore[reportPossiblyUnboundVariable]
-        return np.where(lost[..., None], np.nan, np.stack([x, y], axis=-1))
+        return np.where(np.expand_dims(lost, -1), np.nan, np.stack([x, y], axis=-1))
 
     def contains(self, pixels: Floats) -> Bools:
         """Which (...,) of the pixels (..., 2) lie in the picture."""
-        return ((pixels >= -0.5) & (pixels <= np.array(self.size) - 0.5)).all(axis=-1)
+        inside = (pixels >= -0.5) & (pixels <= np.array(self.size) - 0.5)
+        return inside[..., 0] & inside[..., 1]
 
     @cached_property
     def _fold(self) -> float:

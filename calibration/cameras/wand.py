@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -15,7 +16,7 @@ from .fitting.bundle import ROUGH_PX
 from .fitting.linking import Link, balanced, flipped, join, listed, spread
 from .fitting.wand_geometry import is_line, is_plane, link_by_wand, locate_wand, whole_views
 from .floor import check_pictures, stand
-from .sightings import UNLABELED, Sightings
+from .sightings import Sightings
 from .verdict.findings import Calibration
 from .verdict.judging import finish
 
@@ -80,10 +81,9 @@ def calibrate_wand(
 
 def _in_rig_order(waved: Sightings, lenses: Rig) -> Floats:
     """Blobs (T, C, K, 2), with end `a` before end `b` where they are labeled."""
-    order = np.argsort(waved.point, kind="stable")
-    ordered = check_pictures(waved, lenses)
-    columns = (ordered.frame, ordered.camera, np.full(len(order), UNLABELED), ordered.pixels)
-    return Sightings(lenses.names, (), *(column[order] for column in columns)).blobs()
+    own, order = check_pictures(waved, lenses), np.argsort(waved.point, kind="stable")
+    rows = {key: getattr(own, key)[order] for key in ("frame", "camera", "point", "pixels")}
+    return replace(own, **rows).blobs()
 
 
 def _moving(blobs: Floats) -> Floats:

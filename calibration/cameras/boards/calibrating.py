@@ -42,7 +42,7 @@ def calibrate_board(
     if refine == "none" and not lenses:
         raise BunrakuError("lenses that are not refined must be given. Add a lenses' file.")
     first = Rig(_lens(seen, at, lenses) for at in range(len(seen.names)))
-    views = [Views.of(camera, board, seen.pixels[:, at]) for at, camera in enumerate(first)]
+    views = _views(seen, first)
 
     def link(one: int, other: int, mirrored: bool) -> Link:
         its = views[other]
@@ -52,13 +52,8 @@ def calibrate_board(
 
     rig = join(first, np.column_stack([each.found for each in views]), link, "board", LEAST_VIEWS)
     free = Lenses(first, FREEDOM[refine])
-    for _ in range(2):  # The second time, better lenses put right the boards that seemed to lean.
-        bundle = locate_board(rig, board, views)
-        if not bundle.seen.any():
-            raise BunrakuError("the board's corners fit no lens. Check the board and the lenses.")
-        bundle = adjust(bundle, free, tolerance=1e-3)
-        rig = bundle.rig
-        views = [Views.of(camera, board, seen.pixels[:, at]) for at, camera in enumerate(rig)]
+    # The second time, better lenses put right the boards that seemed to lean the other way.
+    bundle = _fitted(seen, _fitted(seen, rig, free).rig, free)
     offered = np.isfinite(seen.pixels[..., 0]).sum(axis=2)
     bundle, result = finish(bundle, free, offered, seen.frames, "board")
     if board.dictionary and len(rig) > 1 and _share_from_behind(bundle) > 0.95:
@@ -86,10 +81,21 @@ def calibrate_lenses(seen: BoardViews) -> Calibration:
     )
 
 
+def _views(seen: BoardViews, rig: Rig) -> list[Views]:
+    return [Views.of(camera, seen.board, seen.pixels[:, at]) for at, camera in enumerate(rig)]
+
+
+def _fitted(seen: BoardViews, rig: Rig, lenses: Lenses) -> Bundle:
+    bundle = locate_board(rig, seen.board, _views(seen, rig))
+    if not bundle.seen.any():
+        raise BunrakuError("the board's corners fit no lens. Check the board and the lenses.")
+    return adjust(bundle, lenses, tolerance=1e-3)
+
+
 def _share_from_behind(bundle: Bundle) -> float:
     toward = np.array([camera.position for camera in bundle.rig]) - bundle.places[:, None]
     behind = np.einsum("tci,ti->tc", toward, bundle.turns[:, :, 2]) > 0
-    return float(behind[bundle.seen.any(axis=2)].mean())
+    return float(behind[bundle.views].mean())
 
 
 def _lens(seen: BoardViews, at: int, lenses: Rig | None) -> Camera:

@@ -66,7 +66,7 @@ def find_board(
     stop = threading.Event()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
-            found = list(pool.map(lambda *each: _search(board, *each, stop), footage, numbers))
+            found = list(pool.map(lambda own, at: _search(board, own, at, stop), footage, numbers))
         finally:
             stop.set()
     sizes, pixels = zip(*found, strict=True)
@@ -82,7 +82,7 @@ def find_board(
         if shown and shown != board:
             remedy = f"They seem to show {shown}: count its squares, and give that as the board."
         raise BunrakuError(
-            f"{each.path}: {board} is in only {count} of the pictures of {each.name}. {remedy}"
+            f"{each.path}: {board} is in {count or 'none'} of the pictures of {each.name}. {remedy}"
         )
     return BoardViews(board, names, sizes, frames, np.stack(pixels, axis=1))
 

@@ -48,7 +48,7 @@ class Views:
 
     @property
     def found(self) -> Bools:
-        return np.isfinite(self.points).all(axis=(1, 2))
+        return np.isfinite(self.points.sum(axis=(1, 2)))
 
 
 def plain_lens(name: str, size: tuple[int, int], focal: float) -> Camera:

@@ -1,7 +1,7 @@
 """Bundle adjustment by Levenberg-Marquardt, with the target's poses eliminated frame by frame.
 
-The target is rigid, so a wand's length is met exactly. The loss is Cauchy's, scaled by the median
-error, so the same steps serve a rough start and the last hundredth of a pixel.
+The target is rigid, so a wand's length is met exactly. The loss is Cauchy's, scaled by the
+noise, so the same steps serve a rough start and the last hundredth of a pixel.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import numpy as np
 
 from ....motion.arrays import Floats
 from ..camera import Rig
-from .bundle import LENS_TERMS, POSE_TERMS, Bundle, apart, lens_terms, slopes
+from .bundle import LENS_TERMS, POSE_TERMS, Bundle, apart, lens_terms, median, slopes
 
 Refine = Literal["none", "focal", "distortion", "all"]
 
@@ -24,7 +24,7 @@ FREEDOM: dict[Refine, Floats] = {
     "distortion": np.array([0.5, 0, 0, 0, 0.3, 0.2, 0, 0, 0]),
     "all": np.array([0.5, 0.003, 0.02, 0.02, 0.3, 0.2, 0.003, 0.003, 0.05]),
 }
-_MEDIAN_IN_SIGMAS = 1.177  # Of the length of a round Gaussian error in a plane.
+_STRAY_IN_MEDIANS = 5
 _CAUCHY_IN_SIGMAS = 3.5
 _LEAST_NOISE_PX = 0.02
 _LEAST_DAMPING, _MOST_DAMPING = 1e-9, 1e3
@@ -80,7 +80,7 @@ class System:
         width = POSE_TERMS + LENS_TERMS * bool(freedom.any())
         projected, points, seen = bundle.projected(), bundle.points, bundle.seen
         errors = apart(projected, bundle.pixels)
-        self.noise_px = max(float(np.median(errors[seen])) / _MEDIAN_IN_SIGMAS, _LEAST_NOISE_PX)
+        self.noise_px = _noise_px(errors, len(bundle.shape))
         roots = np.where(seen, (self.noise_px**2 + (errors / _CAUCHY_IN_SIGMAS) ** 2) ** -0.5, 0)
         misses = np.where(seen[..., None], bundle.pixels - projected, 0) * roots[..., None]
 
@@ -150,6 +150,15 @@ class System:
             inverses,
             following,
         )
+
+
+def _noise_px(errors: Floats, points: int) -> float:
+    """From errors (T, C, P), strays aside. The target's poses take up a part of the noise: in two
+    cameras, five of a wand's eight numbers."""
+    usual = errors <= _STRAY_IN_MEDIANS * median(errors)
+    numbers = 2 * usual.sum(axis=(1, 2))
+    spare = np.maximum(numbers - (5 if points == 2 else 6), 0).sum()
+    return max(float(np.sqrt((errors[usual] ** 2).sum() / max(spare, 1))), _LEAST_NOISE_PX)
 
 
 def _cost(errors: Floats, noise_px: float, rig: Rig, lenses: Lenses | None) -> float:

@@ -43,6 +43,11 @@ class Bundle:
         return np.isfinite(self.pixels[..., 0])
 
     @property
+    def views(self) -> Bools:
+        """(T, C) which cameras saw any of the target."""
+        return self.seen.sum(axis=2) > 0
+
+    @property
     def points(self) -> Floats:
         """(T, P, 3), world."""
         return self.shape @ self.turns.swapaxes(1, 2) + self.places[:, None]

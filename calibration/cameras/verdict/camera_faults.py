@@ -120,7 +120,7 @@ def _shift(evidence: Evidence, at: int) -> str | None:
 def _lag(evidence: Evidence, at: int) -> float | None:
     """Frames by which a camera is late, if its errors follow the target's motion."""
     bundle = evidence.bundle
-    camera, known = bundle.rig[at], bundle.seen.any(axis=(1, 2))
+    camera, known = bundle.rig[at], bundle.views.sum(axis=1) > 0
     shown = camera.project(np.where(known[:, None, None], bundle.points, np.nan)).mean(axis=1)
     spans = (evidence.frames[2:] - evidence.frames[:-2])[:, None]
     speed = (shown[2:] - shown[:-2]) / spans

@@ -39,7 +39,7 @@ def finish(
     cameras = tuple(camera_figures(evidence, at) for at in range(len(bundle.rig)))
     findings: list[Finding] = []
     for at, figures in enumerate(cameras):
-        findings += camera_faults(evidence, at, figures, lenses.freedom[4:].any())
+        findings += camera_faults(evidence, at, figures, bool(lenses.freedom[4:].any()))
     doubt = Doubt(bundle, lenses)
     findings += lens_faults(bundle, lenses) + flatness(bundle, target) + doubt.of_lenses(target)
     result = Calibration(bundle.rig, cameras, tuple(findings), median(evidence.errors))
@@ -66,7 +66,7 @@ def side_errors(shape: Floats, points: Floats) -> Floats:
 def _held_out_lengths(bundle: Bundle, lenses: Lenses) -> Floats:
     """(T, S) absolute `side_errors`, NaN in the frames that were fitted. Frames are left out in
     runs, since a frame's neighbour is nearly the same frame."""
-    shared = bundle.seen.any(axis=2).sum(axis=1) >= 2
+    shared = bundle.views.sum(axis=1) >= 2
     run = np.clip(shared.sum() // 100, 1, _LONGEST_RUN)
     held = shared & (np.cumsum(shared) // run % _HELD_ONE_IN == _HELD_ONE_IN // 2)
     points = np.full((len(bundle), len(bundle.shape), 3), np.nan)

@@ -13,7 +13,7 @@ from .coverage import coverage_grid
 from .findings import Finding, graded
 
 # Each pair is where a figure becomes weak, and where it fails.
-LINK_LIMITS_DEG = 0.04, 0.15
+LINK_LIMITS_DEG = 0.05, 0.2
 BEND_LIMITS = 5e-4, 2e-3  # Shares of the distance from the cameras to the target.
 FOCAL_DOUBT_LIMITS = 0.002, 0.01
 LENS_CHANGE_LIMITS = 0.002, 0.0075  # Of the focal length.
@@ -33,7 +33,7 @@ class Doubt:
         self._turns = (System(bundle, None).draws(_DRAWS)[0] if lenses.freedom.any() else cameras)[
             ..., :3
         ]
-        shared = bundle.seen.any(axis=2).sum(axis=1) >= 2
+        shared = bundle.views.sum(axis=1) >= 2
         self.bend_m = _bend(bundle.places[shared], targets[:, shared, 3:]) if shared.any() else 0.0
 
     def of_lenses(self, target: str) -> list[Finding]:
@@ -46,7 +46,7 @@ class Doubt:
 
     def of_poses(self, target: str) -> list[Finding]:
         """The rig hangs on the tree of its surest links, so their weakest bound all of it."""
-        names, views = self._bundle.rig.names, self._bundle.seen.any(axis=2)
+        names, views = self._bundle.rig.names, self._bundle.views
         shared = views.T.astype(int) @ views
         between = self._turns[:, :, None] - self._turns[:, None]
         degrees = np.degrees(np.sqrt((between**2).sum(axis=-1).mean(axis=0))) + 1e-6
@@ -74,7 +74,7 @@ def lens_faults(bundle: Bundle, lenses: Lenses) -> list[Finding]:
     centimetres and hardly shows in the pixels."""
     if lenses.freedom.all():
         return []
-    held = bundle[balanced(bundle.seen.any(axis=2), _AUDIT_FRAMES)]
+    held = bundle[balanced(bundle.views, _AUDIT_FRAMES)]
     free = Lenses(bundle.rig, FREEDOM["all"])
     freed = adjust(held, free, steps=10, tolerance=1e-3)
     doubts = System(freed, free).draws(_DRAWS)[0][:, :, POSE_TERMS:].std(axis=0)
@@ -117,7 +117,7 @@ def flatness(bundle: Bundle, target: str) -> list[Finding]:
 
 def viewing_distance(bundle: Bundle) -> float:
     """The median, metres, from a camera to the target that it sees."""
-    frames, cameras = np.nonzero(bundle.seen.any(axis=2))
+    frames, cameras = np.nonzero(bundle.views)
     positions = np.array([camera.position for camera in bundle.rig])
     return median(np.linalg.norm(bundle.places[frames] - positions[cameras], axis=1))
 

@@ -107,7 +107,7 @@ def test_a_camera_bumped_during_the_wave_is_named(degrees, grade, words):
 
 
 def test_a_late_camera_is_named():
-    pixels = film(RIG, waved_wand(4000)[1000:1400])
+    pixels = film(RIG, waved_wand(2000, reach=(1, 0.5, 1)))
     pixels[:, 3] = np.roll(pixels[:, 3], 1, axis=0)
     assert "cam_04 runs" in advice(calibrate(pixels), "fail")
 
