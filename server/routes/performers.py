@@ -14,6 +14,7 @@ from ...capture.tracking import TrackingSettings
 from ...characters.face import ACTION_UNITS, EMOTIONS, check_mood
 from ...motion import BunrakuError
 from ..control_messages import CastChoice, Moods, PerformerChange, SourceChoice
+from ..graphs.shelf import SUFFIX, saved_graph, saved_graphs
 from ..messages import Scene, Status
 from ..opening import DEMO, MOVES, add_performer, open_feed
 from ..performer import Feed, LivePerformer
@@ -41,7 +42,8 @@ def routes(show: Show) -> APIRouter:
 
     @router.get("/api/sources")
     def sources() -> list[SourceChoice]:
-        known = [*list_cameras(), *OTHER_SOURCES.items()]
+        graphs = [(path.name, f"Graph: {name}") for name, path in saved_graphs(show.folder).items()]
+        known = [*list_cameras(), *OTHER_SOURCES.items(), *graphs]
         return [SourceChoice(source=source, label=label) for source, label in known]
 
     @router.get("/api/moods")
@@ -119,7 +121,11 @@ async def _apply(show: Show, performer: LivePerformer, change: PerformerChange) 
 
 
 async def _live_feed(show: Show, spec: str) -> Feed:
-    """A page may name no file except among the show's takes, and open no port to the network."""
+    """A page may name no file but the show's takes and graphs, and open no port to the network."""
+    name = spec.partition("?")[0]
+    if name.lower().endswith(SUFFIX):
+        path = saved_graph(show.folder, name[: -len(SUFFIX)])
+        return await asyncio.to_thread(open_feed, spec, show, path.parent)
     if spec not in OTHER_SOURCES and not re.fullmatch(
         r"camera:[0-9]+|push:.*|(vicon|natnet|qtm|mqtt)://.*", spec
     ):

@@ -1,0 +1,24 @@
+"""The projects in the show's folder, each a `.graph` file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import cast
+
+from ..cast import NotInShowError
+from ..folder import Shelf, ShowFolder
+
+GRAPHS, SKELETONS = cast(Shelf, "graphs"), cast(Shelf, "graphs/skeletons")
+SUFFIX = ".graph"
+
+
+def saved_graphs(folder: ShowFolder) -> dict[str, Path]:
+    """By name, which is without the suffix."""
+    paths = sorted((folder.root / GRAPHS).glob("[!.]*"))
+    return {path.stem: path for path in paths if path.suffix.lower() == SUFFIX and path.is_file()}
+
+
+def saved_graph(folder: ShowFolder, name: str) -> Path:
+    if path := saved_graphs(folder).get(name):
+        return path
+    raise NotInShowError(f"The show has no graph '{name}'. Save one on the Graphs page.")
