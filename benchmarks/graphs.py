@@ -118,7 +118,9 @@ def _play(
         steps = [player.step() for _ in range(min(1000, count - start))]
         points, turns = (np.array([step.pose[at] for step in steps]) for at in (0, 1))
         poses = graphs.Poses(graph.material.dancers[0], points, turns)
-        broken += int((np.max([each.excess(each.values(poses)) for each in limits], axis=0) > 1e-9).sum())
+        broken += int(
+            (np.max([each.excess(each.values(poses)) for each in limits], axis=0) > 1e-9).sum()
+        )
         softened += sum(bool(step.softened) for step in steps)
         states += [step.frames for step in steps]
     return softened, broken, used_share(graph, np.array(states))

@@ -43,7 +43,7 @@ class Act:
         self._bodies, self._planner, self._now = bodies, Planner(bodies, seed), 0
         self._performer = next((Performer(body) for body in bodies if body.live), None)
         self._inspired: list[Body] = []
-        self._home, self._stale = FREE, False
+        self._home, self._stale, self._surprises = FREE, False, 0
         self._constrain(constraints)
         self._start(place)
 
@@ -114,6 +114,7 @@ class Act:
         if self._planner.aim is self._home:
             self._planner.aim = home
         self._planner.traffic, self._home, self._now = (traffic, slots), home, 0
+        self._surprises = traffic.surprises
         self._planner.restart(0, self._places(place))
 
     @property
@@ -130,6 +131,8 @@ class Act:
                 for body in self._inspired:
                     self._performer.inspire(body)
                 self._stale = True
+        if planner.traffic and planner.traffic[0].surprises != self._surprises:
+            self._surprises, self._stale = planner.traffic[0].surprises, True
         if self._stale:
             planner.replan(now)
             self._stale = False
@@ -189,7 +192,7 @@ class Act:
             )
             hints.append(f"'{each.name}' from {each.shown(limit)} to about {each.shown(needed)}")
         return (
-            f"No motion in this graph can meet the constraints for long. "
+            f"No motion was found that meets the constraints for long. "
             f"Loosen {', and '.join(hints)}. "
             "Or add clips, or name a clip to play when they break."
         )

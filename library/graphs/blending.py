@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...motion.arrays import Floats, Ints
-from ...motion.rotations import slerp
+from ...motion.rotations import make_continuous
 from .ground import Spots, ease, flat, raised
 from .kinematics import reach, world_poses
 from .material import Course, Material
@@ -70,7 +70,7 @@ class Blender:
         and points (L, C, 3) and turns (L, C, 4) that are seen from it."""
         a, b = old.course, new.course
         share = ease(np.linspace(0, 1, len(a.yaw)))
-        rotations = slerp(old.rotations, new.rotations, share[:, None])
+        rotations = _crossfade(old.rotations, new.rotations, share)
         translations = _mix(old.translations, new.translations, share[:, None, None])
         points, turns = world_poses(self._part.parents, rotations, translations)
 
@@ -109,6 +109,15 @@ def _ways(old: Course, new: Course) -> Floats:
 
 def _mix(a: Spots, b: Spots, share: Floats) -> Spots:
     return a + share * (b - a)
+
+
+def _crossfade(old: Floats, new: Floats, share: Floats) -> Floats:
+    """Rotations (L, C, 4). Each goes one way round for the whole blend: were the short way taken on
+    each frame, a joint that is about half a turn apart would flip in the middle."""
+    old, new = make_continuous(old), make_continuous(new)
+    agreement = (share * (1 - share)) @ (old * new).sum(axis=2)
+    mixed = _mix(old, np.where(agreement[:, None] < 0, -new, new), share[:, None, None])
+    return mixed / np.linalg.norm(mixed, axis=2, keepdims=True)
 
 
 def _bones(parents: Ints, chain: list[int]) -> Ints:

@@ -18,7 +18,7 @@ Ids = tuple[int | None, ...]
 
 HORIZON_S = 8.0
 FOREVER = 2**62
-_STEERING = 25.0  # What a metre astray costs, in the scores of `Chooser`.
+_STEERING, _HOMING = 25.0, 8.0  # What a metre astray costs in a score, without slack and with.
 _STARTS = 40
 
 
@@ -64,7 +64,7 @@ class Body:
         if group == 0 and len(aim.path) and chooser.first[node + 1] - chooser.first[node] > 1:
             place, seed = self.places[(end - 1) % self.ring], int(rng.integers(2**31))
             targets, rate = self.tape.targets[0], self.graph.rate
-            bias = -_STEERING * strays(
+            bias = -(_HOMING if aim.slack else _STEERING) * strays(
                 self.tape.journeys, chooser.first, targets, node, place, aim, rate, seed
             )
         if style is None and group != self.played[0]:  # It takes up that of the first group.

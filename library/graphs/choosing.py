@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping
 from typing import Literal, get_args
 
@@ -19,6 +20,7 @@ _ROUGHNESS = 12.0  # What a blend costs for each metre of its distance.
 _CURIOSITY, _LINGERING = 12.0, 0.3
 _FORESIGHT_S, _SWEEPS, _REFRESH = 3.0, 24, 6
 _STYLE = 5.0
+_RECENT, _BOREDOM = 24, 1.5  # So many nodes are remembered, and cost so much to play again.
 _TRIED = 0.1  # A node that was planned and taken back counts as so much of a visit.
 
 
@@ -44,14 +46,18 @@ class Chooser:
         frames = network.stop[network.target] - network.enter + graph.blend * network.blended
         self._fading = np.exp(-frames / graph.rate / _FORESIGHT_S)
         self._visits, self._ahead, self._age = np.zeros(len(nodes)), np.zeros(len(frames)), 0
+        self._recent: deque[int] = deque(maxlen=_RECENT)
         self.liking: Floats = np.zeros(len(nodes))
         self.possible: Bools = np.ones(len(nodes), bool)
 
     def entered(self, node: int) -> None:
         self._visits[node] += 1
+        self._recent.append(node)
 
     def taken_back(self, node: int) -> None:
         self._visits[node] -= 1 - _TRIED
+        if self._recent:
+            self._recent.pop()
 
     def like(self, liking: Floats) -> None:
         self.liking, self._age = liking, 0
@@ -79,6 +85,7 @@ class Chooser:
             scores += self._ease[edges] + self._worth[targets]
         if self._choice == "ahead":
             scores += self._looking_ahead(rng)[edges]
+            scores -= [_BOREDOM * self._recent.count(each) for each in targets.tolist()]
         if not self._styled or style is None:
             return (edges.start + np.argsort(scores)).tolist()
         in_style = self.styles[targets] == style

@@ -42,7 +42,14 @@ class Constraint:
 
     def values(self, *poses: Poses) -> Floats:
         """(T,), the measure."""
-        values = np.asarray(self.measure(*poses), float)
+        try:
+            values = np.asarray(self.measure(*poses), float)
+        except BunrakuError:
+            raise
+        except Exception as error:  # It may be a user's code.
+            raise BunrakuError(
+                f"The constraint '{self.name}' failed with {error!r}. Correct it."
+            ) from error
         if values.shape != (len(poses[0].points),):
             raise BunrakuError(
                 f"The constraint '{self.name}' gave an array of shape {values.shape} for "

@@ -18,6 +18,7 @@ from .settings import Edits, Settings
 from .transitions import find_candidates
 
 GAP_S = 0.2
+_MOST_NODES = 5000
 PLAIN = "plain"  # The style of a clip that was given none.
 
 
@@ -92,7 +93,13 @@ class Dissection:
     ) -> None:
         self._material, self._part, self._names, self._blend = material, part, names, blend
         self._name = part.group.name
-        self._gap = part.group.gap or settings.gap or max(round(GAP_S * material.rate), 1)
+        least = -(-len(material) // _MOST_NODES)
+        self._gap = part.group.gap or settings.gap or max(round(GAP_S * material.rate), least)
+        if self._gap < least:
+            raise BunrakuError(
+                f"A gap of {self._gap} would cut {len(material):,} frames into over "
+                f"{_MOST_NODES:,} nodes. Use {least} or more."
+            )
         self._styles = [PLAIN] * len(names)
         originals = len(names) // (2 if settings.mirror else 1)
         for clip, style in settings.styles:

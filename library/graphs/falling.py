@@ -58,11 +58,11 @@ class Fall:
         )
         rising, rise = self._run(slice(-blend, None), course), now + len(own) - blend
         spot = rising.course.spot[0]
-        body.start_liking = self._liking
+        traffic, planner.traffic, body.start_liking = planner.traffic, None, self._liking
         planner.restart(rise, [(spot.imag, spot.real, rising.course.yaw[0])])
         new = self._planned(body, rise)
         _move(body.places, *alignment(rising.course, new.course))
-        planner.judge(rise, planner.end)
+        planner.traffic = traffic
         middle = slice(blend, -blend)
         parts = (
             self._blender.blend(old, falling),
@@ -74,7 +74,12 @@ class Fall:
             heading = yawed(way.yaw)[:, None]
             points.append(rotate(heading, seen) + raised(way.spot)[:, None])
             turns.append(multiply(heading, turned))
-        return np.concatenate(points), np.concatenate(turns)
+        pose = np.concatenate(points), np.concatenate(turns)
+        if traffic:  # All on the floor then plan anew, and so does this body once it is up.
+            covered = flat(pose[0])
+            x, _, z = raised(covered.mean())
+            traffic[0].stand(traffic[1], x, z, float(np.abs(covered - covered.mean()).max()))
+        return pose
 
     def _run(self, frames: slice, course: Course) -> Run:
         return Run(course[frames], self._own.rotations[frames], self._own.translations[frames])

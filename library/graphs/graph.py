@@ -49,6 +49,11 @@ class Graph:
         edits: Edits,
         notes: Mapping[str, Any],
     ) -> None:
+        if len(sources) > 1 and len(settings.all_groups) > 1:
+            raise BunrakuError(
+                "Partners who were captured together move as one, and cannot be split. "
+                "Build a split graph of each, and play the two as a couple."
+            )
         self.sources, self.source_names = sources, tuple(names)
         self.settings, self.edits, self.notes = settings, edits, notes
         self.names = (*names, *(f"{name} mirrored" for name in names if settings.mirror))

@@ -16,7 +16,7 @@ from .ground import Spots, ease, flat, raised, smoothed
 from .kinematics import world_poses
 
 _HEADING_S = 0.15  # The hips sway about the heading, and the chest sways the other way.
-_DRIFT_S = 0.3
+_DRIFT_S = _BEAT_S = 0.3
 _PLANTED_M_S, _SWINGING_M_S = 0.1, 0.7
 
 
@@ -126,4 +126,5 @@ def _beat(air: Floats, rate: float) -> Spots:
     time = np.arange(len(air))
     beyond = time - np.clip(time, frames[0], frames[-1])
     tempo = (steps[-1] - steps[0]) / (frames[-1] - frames[0])
-    return np.exp(1j * np.pi * (np.interp(time, frames, steps) + tempo * beyond))
+    uneven = np.interp(time, frames, steps) + tempo * (beyond - time)
+    return np.exp(1j * np.pi * (smoothed(uneven, _BEAT_S * rate) + tempo * time))

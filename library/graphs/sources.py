@@ -12,7 +12,8 @@ from scipy.ndimage import maximum_filter1d
 from ...motion import BunrakuError, BunrakuWarning, Clip, Skeleton, Take
 from ...motion.chaining import cropped, refitted, resampled
 from ...motion.fitting.gaps import bridge
-from ...motion.rotations import identity, make_continuous
+from ...motion.human import Tree, find_roles
+from ...motion.rotations import identity, make_continuous, rotate
 from ...motion.timing import at_steady_rate
 from .ground import smoothed
 from .kinematics import localise, world_poses
@@ -33,8 +34,10 @@ def conformed(motions: Sequence[Clip | Take], names: Sequence[str], rate: float)
                 f"{names[0]} and {name}: one has a skeleton and the other bare markers. "
                 "Build a graph of each kind, or solve the markers first."
             )
-        if len(motion) < 2:
-            raise BunrakuError(f"{name}: it has under two frames. Leave it out.")
+        if min(len(motion), len(motion) * rate / motion.rate) < 3:
+            raise BunrakuError(
+                f"{name}: at under three frames it is too short to loop. Leave it out."
+            )
     if takes:
         clips = _sliding(takes, names)
     else:
@@ -75,6 +78,7 @@ def mended(clip: Clip, start: int) -> Clip:
 
 def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:
     first, resized = clips[0].skeleton, []
+    hips = find_roles(Tree.of(first)).get("hips", 0)
     for at, (clip, name) in enumerate(zip(clips, names, strict=True)):
         own = clip.skeleton
         if (own.names, own.parents) != (first.names, first.parents):
@@ -86,6 +90,7 @@ def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:
             )
         if not (np.isfinite(clip.rotations).all() and np.isfinite(clip.translations).all()):
             raise BunrakuError(f"{name}: some joints are missing. Fill the gaps, or leave it out.")
+        clips[at] = clip = _rooted(clip, hips)
         if np.abs(own.offsets - first.offsets)[1:].max(initial=0) > 1e-4:
             clips[at] = refitted(clip, clips[0])
             resized.append(name)
@@ -97,6 +102,20 @@ def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:
             stacklevel=2,
         )
     return clips
+
+
+def _rooted(clip: Clip, hips: int) -> Clip:
+    """Some skeletons hang the hips from a root that stays behind. Then it goes along instead."""
+    root, *between = Tree.of(clip.skeleton).line(hips)
+    if not between:
+        return clip
+    points, turns = (each[:, hips] for each in clip.world_poses())
+    rotations, translations = clip.rotations.copy(), clip.translations.copy()
+    rigid = ~np.ptp(translations[:, between], axis=0).any(axis=1)
+    translations[:, between] *= rigid[:, None]
+    rotations[:, root], rotations[:, between] = turns, identity()
+    translations[:, root] = points - rotate(turns, translations[:, between].sum(axis=1))
+    return replace(clip, rotations=rotations, translations=translations)
 
 
 def _sliding(takes: list[Take], names: Sequence[str]) -> list[Clip]:

@@ -24,11 +24,13 @@ class Traffic:
 
     def __init__(self, dancers: int, ring: int, rate: float, margin: float) -> None:
         self._discs, self._last = np.zeros((dancers, ring, 3)), np.zeros(dancers, np.int64)
+        self.surprises = 0  # How often a place was taken that no plan had claimed.
         self._closing, self._margin = _FASTEST_M_S / rate, margin
 
     def stand(self, dancers: slice, x: float, z: float, radius: float) -> None:
         """Hold a place from now on, for those who have no plan."""
         self._discs[dancers], self._last[dancers] = (x, z, radius), 0
+        self.surprises += 1
 
     def claim(self, dancers: slice, start: int, poses: Sequence[Poses], *, last: bool) -> Floats:
         """Put in these dancers' poses from the frame `start`, which may be the `last` planned.
