@@ -109,6 +109,7 @@ def add_performer(show: Show, entry: PerformerEntry, feed: Feed) -> int:
     performer = show.add_performer(entry.name, feed, entry.tracking)
     performer.promptness = entry.promptness
     performer.cloth = entry.cloth
+    performer.bindings = entry.bindings
     performer.follow(show.folder.root, entry.subjects)
     performer.chose_parts = entry.track is not None
     performer.output = VmcOutput(entry.send) if entry.send else None

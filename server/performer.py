@@ -17,6 +17,7 @@ from ..mapping import Avatar, Puppet
 from ..mapping.dressing import Dresser
 from ..motion import BunrakuError, Frame
 from . import messages
+from .library_messages import Binding
 from .pipeline import Casting, Pipeline
 from .runner import Runner
 from .show_file import PerformerEntry
@@ -41,6 +42,8 @@ class Feed:
 class LivePerformer:
     """Attributes:
     take: What plays in place of the `feed`, which runs on unheard so that no camera is let go.
+    interlude: A clip that a move has started. Both of those run on unheard while it plays.
+    bindings: The actions that their moves fire.
     characters: The ids of the cast members that they drive.
     tracking: What is tracked now: their `chosen_tracking`, unless a character needs other.
     chose_parts: If not, a humanoid's fingers and face are tracked too.
@@ -49,6 +52,8 @@ class LivePerformer:
     def __init__(self, number: int, name: str, feed: Feed, tracking: TrackingSettings) -> None:
         self.number, self.name, self.feed = number, name, feed
         self.take: Feed | None = None
+        self.interlude: Feed | None = None
+        self.bindings: list[Binding] | None = None
         self.characters: list[int] = []
         self.cloth: messages.Cloth = "none"
         self.subjects: list[Subject] = []
@@ -64,7 +69,7 @@ class LivePerformer:
 
     @property
     def heard(self) -> Source:
-        return (self.take or self.feed).source
+        return (self.interlude or self.take or self.feed).source
 
     @property
     def promptness(self) -> float:
@@ -87,7 +92,7 @@ class LivePerformer:
         self._listen(self.feed)
 
     def stop(self) -> None:
-        for feed in filter(None, (self.take, self.feed)):
+        for feed in filter(None, (self.interlude, self.take, self.feed)):
             feed.source.stop()
         self.runner.stop()
         if self.output:
@@ -146,6 +151,15 @@ class LivePerformer:
             if new and new is not old:
                 self._listen(new)
 
+    def cut_in(self, clip: Feed | None) -> None:
+        """Play `clip` in their place, or with None give the stage back to them."""
+        old, self.interlude = self.interlude, clip
+        self.runner.order(Pipeline.forget_performer)
+        if old:
+            threading.Thread(target=old.source.stop, daemon=True).start()
+        if clip:
+            self._listen(clip)
+
     def playing(self) -> Seekable:
         if not isinstance(source := self.heard, Seekable):
             raise BunrakuError(f"{self.name} is live. Only a recording can be paused or scrubbed.")
@@ -179,6 +193,7 @@ class LivePerformer:
             seated=tracking.seated,
             cloth=self.cloth,
             subjects=self._subject_files,
+            bindings=self.bindings,
         )
 
     def status(self) -> messages.PerformerStatus:
@@ -190,7 +205,7 @@ class LivePerformer:
     def _listen(self, feed: Feed) -> None:
         def deliver(frame: Frame) -> None:
             if feed.source is self.heard and self._record:
-                if self._neutral:
+                if self._neutral and not self.interlude:
                     frame = replace(frame, neutral=self._neutral)
                 self.runner.deliver(frame)
                 self._record(self.number, self.name, frame)

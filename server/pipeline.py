@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -56,6 +56,7 @@ class Pipeline:
     raw: The newest frame as it came.
     body: What a humanoid follows now: `last`, or the skeleton that raw markers were solved to.
     markers: What labels the frames, if they are raw markers.
+    watch: Is shown each `body`, and None while there is none.
     """
 
     def __init__(self, performer: int) -> None:
@@ -70,6 +71,7 @@ class Pipeline:
         self.raw: Frame | None = None
         self.body: Frame | None = None
         self.markers: MarkerPath | None = None
+        self.watch: Callable[[Frame | None], None] | None = None
         self._t = 0.0
 
     @property
@@ -130,11 +132,15 @@ class Pipeline:
                 pose, problem = actor.coast(dt), f"{name}: {error}"
             characters.append(self._block(key, pose, dt))
         figure = performer_block(self._performer, self.figure.points(frame, dt))
+        if watch := self.watch:
+            watch(self.body)
         return Blocks(frame.t, characters, figure, problem)
 
     def coast(self, dt: float) -> Blocks:
         """The blocks after `dt` more seconds in which no frame came."""
         self.last = self.raw = self.body = None
+        if watch := self.watch:
+            watch(None)
         characters = [self._block(key, actor.coast(dt), dt) for key, actor in self._actors.items()]
         return Blocks(self._t, characters, performer_block(self._performer, np.empty((0, 3))))
 

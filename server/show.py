@@ -35,6 +35,7 @@ class Show:
         file: The SHOW.toml that changes are kept in, if any.
         studio: The lesson that is open.
         moves: Captured clips, to play in place of the built-in human's moves.
+        cue_problem: Why a move cannot fire its action, or empty.
     """
 
     def __init__(self, folder: ShowFolder | None = None, file: Path | None = None) -> None:
@@ -43,6 +44,7 @@ class Show:
         self.performers: dict[int, LivePerformer] = {}
         self.studio: Studio | None = None
         self.moves: Take | None = None
+        self.cue_problem = ""
         self.taping = Taping(self.folder)
         self.broadcast = Broadcast()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -104,11 +106,12 @@ class Show:
 
     def status(self) -> Status:
         unsent = (each.output.sender.problem for each in self.performers.values() if each.output)
+        problems = (self.taping.problem, self._keeper.problem, *unsent, self.cue_problem)
         return Status(
             performers=[performer.status() for performer in self.performers.values()],
             viewers=len(self.broadcast.viewers),
             recording=self.taping.recording,
-            notice=self.taping.problem or self._keeper.problem or next(filter(None, unsent), ""),
+            notice=next(filter(None, problems), ""),
         )
 
     def announce(self) -> Scene:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Table
+from tomlkit.items import Array, Table
 
 from ..capture.files import atomic_output
 from ..capture.text import read_text
@@ -17,6 +17,7 @@ from ..capture.tracking import TrackingSettings
 from ..motion import BunrakuError
 from ..motion.filters import DEFAULT_PROMPTNESS
 from .control_messages import Name
+from .library_messages import Binding
 from .messages import Cloth
 
 FORMAT, VERSION = "bunraku.show", 1
@@ -38,6 +39,7 @@ class PerformerEntry(BaseModel):
     cloth: Cloth = "none"
     subjects: list[str] | None = None  # Files. The first drives the characters.
     send: str | None = None  # vmc://HOST:PORT
+    bindings: list[Binding] | None = None
 
     @property
     def tracking(self) -> TrackingSettings:
@@ -70,7 +72,7 @@ def read_show(path: Path) -> ShowEntries:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(str(key + 1) if isinstance(key, int) else key for key in fault["loc"])
-        known = PerformerEntry if len(fault["loc"]) > 1 else ShowEntries
+        known = (ShowEntries, PerformerEntry, Binding)[min(len(fault["loc"]) // 2, 2)]
         why = fault["msg"]
         if fault["type"] == "extra_forbidden":
             why = f"No such setting. Use {', '.join(known.model_fields)}"
@@ -106,13 +108,21 @@ def write_changes(path: Path, before: Settings, after: Settings) -> None:
             tables.append(table := tomlkit.table())
             table["name"] = now.name
         for key, value in now.model_dump(exclude_none=True).items():
-            if was is None or getattr(was, key) != value:
-                table[key] = value
+            if was is None or getattr(was, key) != getattr(now, key):
+                table[key] = _one_a_line(value) if key == "bindings" else value
     document["performers"] = listed = tomlkit.aot()
     for table in tables:
         listed.append(table if isinstance(table, Table) else tomlkit.item(dict(table)))
     with atomic_output(path) as partial:
         partial.write_text(tomlkit.dumps(document), encoding="utf-8")
+
+
+def _one_a_line(entries: list[dict[str, object]]) -> Array:
+    listed = tomlkit.array()
+    for entry in entries:
+        (line := tomlkit.inline_table()).update(entry)
+        listed.append(line)
+    return listed.multiline(bool(entries))
 
 
 def _parse(path: Path) -> tomlkit.TOMLDocument:

@@ -1,4 +1,4 @@
-"""What a key, a stream deck or `bunraku control` does."""
+"""What a key, a move, a stream deck or `bunraku control` does."""
 
 from __future__ import annotations
 
@@ -22,27 +22,36 @@ def routes(show: Show) -> APIRouter:
     async def act(
         action: Action, performer: str | None = None, character: str = "", mood: str = ""
     ) -> Status:
-        chosen = _chosen(show, performer)
-        if action == "character":
-            show.assign(chosen[0].number, [show.cast.find(character)])
-        elif action == "next-character":
-            show.assign(chosen[0].number, [_next_character(show, chosen[0])])
-        elif action == "mood":
-            name = mood.upper() if mood.upper() in ACTION_UNITS else mood.lower()
-            wanted = {} if name == "neutral" else check_mood({name: 1.0})
-            chosen[0].feel({} if wanted == chosen[0].mood else wanted)
-            show.announce()
-        elif action == "recentre":
-            for each in chosen:
-                each.recentre()
-        elif action == "record-stop" or (action == "record" and show.taping.recording):
-            await asyncio.to_thread(show.taping.stop)
-        else:
-            show.taping.start(show.scene())
-        show.broadcast.send_message(status := show.status())
-        return status
+        name = mood if action == "mood" else character
+        return await perform(show, action, _chosen(show, performer), name)
 
     return router
+
+
+async def perform(show: Show, action: Action, chosen: list[LivePerformer], name: str) -> Status:
+    """`name` is the character or the mood, for those actions."""
+    if action == "character":
+        show.assign(chosen[0].number, [show.cast.find(name)])
+    elif action == "next-character":
+        show.assign(chosen[0].number, [_next_character(show, chosen[0])])
+    elif action == "mood":
+        wanted = mood_named(name)
+        chosen[0].feel({} if wanted == chosen[0].mood else wanted)
+        show.announce()
+    elif action == "recentre":
+        for each in chosen:
+            each.recentre()
+    elif action == "record-stop" or (action == "record" and show.taping.recording):
+        await asyncio.to_thread(show.taping.stop)
+    else:
+        show.taping.start(show.scene())
+    show.broadcast.send_message(status := show.status())
+    return status
+
+
+def mood_named(text: str) -> dict[str, float]:
+    name = text.upper() if text.upper() in ACTION_UNITS else text.lower()
+    return {} if name == "neutral" else check_mood({name: 1.0})
 
 
 def _chosen(show: Show, text: str | None) -> list[LivePerformer]:

@@ -1,8 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../ui/Icon";
-import { tell } from "../ui/Toasts";
+import { attempt, tell } from "../ui/Toasts";
 import { addFiles } from "./files";
-import { dropTaker } from "./state";
+import { filesIn } from "./folders";
+import { type DropTaker, dropTaker } from "./state";
+
+const NO_FOLDERS = "Drop a folder of takes on the Library page. For a model's folder, drop a ZIP.";
 
 /** Takes files dropped anywhere on the window. */
 export function DropZone() {
@@ -16,10 +19,12 @@ export function DropZone() {
       if (type === "dragleave") setDepth((now) => Math.max(0, now - 1));
       if (type !== "drop") return;
       setDepth(0);
-      const items = Array.from(dataTransfer.items);
-      if (items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-        tell({ text: "A folder cannot be sent. Make a ZIP of it, and drop that.", trouble: true });
-      } else void (dropTaker.value ?? addFiles)(Array.from(dataTransfer.files));
+      const take: DropTaker = dropTaker.value ?? addFiles;
+      const entries = Array.from(dataTransfer.items).flatMap((one) => one.webkitGetAsEntry() ?? []);
+      if (!entries.some(({ isDirectory }) => isDirectory))
+        void take(Array.from(dataTransfer.files));
+      else if (take.folders) void attempt("The folder was not read", filesIn(entries).then(take));
+      else tell({ text: NO_FOLDERS, trouble: true });
     };
     const types = ["dragenter", "dragover", "dragleave", "drop"] as const;
     for (const type of types) window.addEventListener(type, onDrag);
@@ -36,7 +41,8 @@ export function DropZone() {
       <h1>Drop it here</h1>
       <p>
         {dropTaker.value
-          ? "A marker file joins the day's takes. A subject, a VSK or a VST joins the subjects."
+          ? (dropTaker.value.hint ??
+            "A marker file joins the day's takes. A subject, a VSK or a VST joins the subjects.")
           : "A model, a puppet or a portrait joins the cast. A motion file or a video joins the takes."}
       </p>
     </div>

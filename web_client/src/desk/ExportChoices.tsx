@@ -1,15 +1,13 @@
 import { Button } from "../ui/Button";
-import { attempt, tell } from "../ui/Toasts";
 import { useShowState } from "../ui/use-show";
 import { takes } from "../wire/api";
 import type { CastMember } from "../wire/messages";
+import { download } from "./download";
 import { needsTeaching } from "./state";
 
 const MOTION_FORMATS = ["bvh", "c3d", "trc", "csv"];
 const MESH_FORMATS = ["glb", "npz"];
 const RIG_FORMATS = ["bvh", ...MESH_FORMATS];
-/** A browser reads a blob's address some time after the click. */
-const KEEP_BLOB_MS = 60_000;
 
 /** A take as the performer's motion, or as any character that can perform plays it. */
 export function ExportChoices({ take }: { take: string }) {
@@ -42,14 +40,7 @@ export function ExportChoices({ take }: { take: string }) {
   );
 }
 
-// Fetched here and not by a link, so that a refusal is shown and not saved as a file.
-async function save(take: string, format: string, member?: CastMember): Promise<void> {
+function save(take: string, format: string, member?: CastMember): Promise<void> {
   const name = `${take.replace(/\.[^.]+$/, "")}${member ? `-${member.name}` : ""}.${format}`;
-  tell({ text: `Making ${name}…`, progress: 1 }, name);
-  const blob = await attempt(`${name} was not made`, takes.export(take, format, member?.id), name);
-  if (!blob) return;
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
-  tell({ text: `${name} is in your downloads.` }, name);
+  return download(name, takes.export(take, format, member?.id));
 }

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { PAGES, type Page } from "../pages";
 import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
@@ -17,13 +18,19 @@ const PANELS: [PanelName, IconName][] = [
 export function TopBar({ current, panels }: { current: Page; panels: boolean }) {
   const open = useStore(openPanel);
   const recording = useShowState().status?.recording;
+  const tabs = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // On a phone the tabs slide.
+    const shown = tabs.current?.querySelector("[aria-current]");
+    shown?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
   return (
     <header class="top-bar">
       <span class="brand">
         <img src={logo} alt="" width="22" height="22" />
         <span>Bunraku</span>
       </span>
-      <nav aria-label="Pages">
+      <nav ref={tabs} aria-label="Pages">
         {PAGES.filter(({ tab }) => tab).map((page) => (
           <Link
             key={page.path}

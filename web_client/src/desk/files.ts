@@ -6,6 +6,7 @@ import { theShow } from "../ui/use-show";
 import { capital } from "../ui/words";
 import { fetchScene, type Likeness, sendFile } from "../wire/api";
 import type { Dropped } from "../wire/messages";
+import { pick } from "./folders";
 import { askForBody, askForFace, isPortrait } from "./portrait";
 import {
   changePerformer,
@@ -29,9 +30,7 @@ export async function addFiles(files: File[]): Promise<void> {
 }
 
 export function pickFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => addFiles(Array.from(input.files ?? []));
-  input.click();
+  pick(addFiles);
 }
 
 /** Undefined if nothing was added, once the user has been told so. */

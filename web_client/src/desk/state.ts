@@ -8,6 +8,14 @@ import type { CastMember, Performer, PerformerChange } from "../wire/messages";
 
 export type PanelName = "Settings" | "Takes" | "Share" | "Face";
 
+export interface DropTaker {
+  (files: File[]): Promise<void>;
+  /** What becomes of the files. */
+  hint?: string;
+  /** Whether it takes folders too. */
+  folders?: boolean;
+}
+
 export const openPanel = new Store<PanelName | null>(null);
 /** The id of the performer whom the controls act on. */
 export const selection = new Store<number | null>(null);
@@ -15,7 +23,7 @@ export const watchOnly = new Store(false);
 /** Counts the files added to the takes, so that their list is fetched anew. */
 export const takesAdded = new Store(0);
 /** Set by a page that has its own use for dropped files. */
-export const dropTaker = new Store<((files: File[]) => Promise<void>) | null>(null);
+export const dropTaker = new Store<DropTaker | null>(null);
 
 export function useSelected(): Performer | undefined {
   const { scene } = useShowState();

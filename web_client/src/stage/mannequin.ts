@@ -133,7 +133,12 @@ export class Mannequin {
     const z = new Vector3().crossVectors(left, y);
     if (z.lengthSq() < 1e-9) z.set(0, 0, 1);
     const x = new Vector3().crossVectors(y, z.normalize());
-    part.matrix.copy(new Matrix4().makeBasis(x, y, z).scale(new Vector3(...size)).setPosition(at));
+    part.matrix.copy(
+      new Matrix4()
+        .makeBasis(x, y, z)
+        .scale(new Vector3(...size))
+        .setPosition(at),
+    );
     part.matrixWorldNeedsUpdate = true;
     part.visible = part.matrix.elements.every(Number.isFinite);
   }
