@@ -41,9 +41,9 @@ class Squad:
         }
         for name in _ABILITIES:
             setattr(body.skills, name, level[name])
-        body.fresh_speed = 8.9 + 0.9 * level["pace"]
+        body.fresh_speed = 9.1 + 1.1 * level["pace"]
         body.acceleration = 6.0 + 1.0 * level["pace"]
-        body.tiring = tuning.tiring * (1.0 - 0.6 * level["stamina"]) * (1.0 + 0.15 * player.effort)
+        body.tiring = tuning.tiring * (1.0 - 0.8 * level["stamina"]) * (1.0 + 0.15 * player.effort)
         body.aggressiveness, body.effort = player.aggressiveness, player.effort
         body.at, body.velocity, body.facing, body.energy, body.down_s = place, 0j, 1 + 0j, 1.0, 0.0
         body.playing, body.leaving, body.booked, body.offside = True, False, False, False

@@ -62,7 +62,7 @@ class Timekeeper:
     def line_up(self) -> None:
         """Breaks take no ticks, so everyone is put in place for the period's first kick."""
         world, ball = self._world, self._world.ball
-        ball.at = world.focus = world.restart.at
+        ball.at = world.focus = world.trend = world.restart.at
         ball.velocity, ball.height, ball.climb = 0j, RADIUS, 0.0
         world.referee.at, world.referee.velocity = ball.at - 8 - 9j, 0j
         world.restart.due, world.changed = world.tick + 20, world.tick - 1

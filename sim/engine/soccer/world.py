@@ -194,6 +194,7 @@ class World(Record):
     possession: int
     turnover: int
     focus: complex  # Where play is, or is about to be.
+    trend: complex  # The focus, smoothed.
     ghost: Flight
     path: Annotated[list[complex], FORECAST_TICKS]
     path_heights: Annotated[list[float], FORECAST_TICKS]

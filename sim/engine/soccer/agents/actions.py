@@ -22,13 +22,11 @@ DRIBBLING_PACE = 0.85
 def act(world: World, player: Footballer) -> complex:
     """The velocity that his next action asks for."""
     action = next_action(player.commitment)
-    if action.kind == Do.MOVE:
-        return toward(player, action.place, action.speed)
-    if action.kind == Do.MARK:
-        if action.ticks % 3 == 0:
+    if action.kind == Do.MOVE or action.kind == Do.MARK:
+        if action.kind == Do.MARK and action.ticks % 3 == 0:
             action.place = _marking_place(world, player, player_at(world, action.other))
             action.speed = pace_for(world, player, action.place)
-        return toward(player, action.place, action.speed)
+        return _eased(world, player, toward(player, action.place, action.speed))
     if action.kind == Do.MEET:
         return _meet(world, player)
     if action.kind == Do.CLOSE_DOWN:
@@ -55,6 +53,17 @@ def obey(world: World, player: Footballer) -> complex:
         _kick(world, player)
     wanted = at_most(orders.velocity, DRIBBLING_PACE * player.fresh_speed if holding else 99.0)
     return kept_in(player.at + wanted, -3.0) - player.at  # Not through the boards.
+
+
+@kernel
+def _eased(world: World, player: Footballer, wanted: complex) -> complex:
+    """Away from the ball he changes pace gently, and so moves in curves."""
+    role, ease = player.commitment.role, world.tuning.ease
+    if role == Role.TAKER or role == Role.RUNNER or role == Role.KEEPER:
+        return wanted
+    if role == Role.MARKER:
+        ease += (1.0 - ease) * ramp(squared(world.focus - player.at), 900.0, 100.0)
+    return player.velocity + (wanted - player.velocity) * ease
 
 
 @kernel

@@ -50,7 +50,9 @@ def choose_line_goals(world: World, side: Side) -> None:
 @kernel
 def take_shape(world: World, side: Side) -> None:
     """Give each player his spot. The lines follow the ball as they do in real tracking."""
-    own, attacking = world.focus * side.attacks, world.possession == side.index
+    own, attacking = world.trend * side.attacks, world.possession == side.index
+    ball_x = world.focus.real * side.attacks  # A long ball moves everyone at once.
+    own = complex(clamp(own.real, ball_x - 7.0, ball_x + (7.0 if attacking else 3.0)), own.imag)
     if not world.in_play and world.restart.kind == EventType.GOAL_KICK:
         own = complex(own.real * 0.55, 0.0)
     x, boldness = own.real, side.settings.mentality
@@ -60,7 +62,7 @@ def take_shape(world: World, side: Side) -> None:
         front = max(min(20.0 + 0.56 * x, side.offside_line - 0.7), back + 18.0)
     else:
         back = min(-18.0 + 0.6 * x + 3.0 * boldness + 1.5 * side.settings.pressing, 0.0)
-        back = max(min(back, x - 4.0), -47.5)
+        back = max(min(back, ball_x - 4.0), -47.5)
         front = max(8.0 + 0.58 * x, -17.0) + 3.0 * boldness
     side.back = back + side.lines[0].push
     closing_in = ramp(x, 15.0, 40.0) if attacking else 0.0
@@ -83,6 +85,8 @@ def take_shape(world: World, side: Side) -> None:
         shift = (
             (0.28 - 0.15 * closing_in * depth) if attacking else 0.2 + 0.16 * ramp(x, -45.0, -20.0)
         )
+        if player.line != Line.DEFENCE:  # Those in the middle come across the most.
+            shift *= 1.5 - 0.7 * abs(player.left)
         spot = complex(back + depth * (front - back) + line.push, y + shift * own.imag)
         player.spot = kept_in(spot, 2.0) * side.attacks
     side.players[0].spot = _keepers_spot(world.focus * side.attacks, attacking) * side.attacks

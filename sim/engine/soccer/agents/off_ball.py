@@ -31,7 +31,7 @@ def pace_for(world: World, player: Footballer, place: complex) -> float:
         limit += 3.5 * danger + 1.5 * (side.strategy == Strategy.RETREAT)
     elif player.grouped:
         haste, limit = haste * 1.5, 6.8
-    return min(tuning.amble_speed + haste * distance, limit)
+    return min(tuning.amble_speed + haste * distance, limit * top_speed(player) / 8.3)
 
 
 @kernel
@@ -120,7 +120,7 @@ def plan_to_keep_goal(world: World, keeper: Footballer) -> None:
     if ball.shot != NOBODY and ball.open_kick == ball.shot and world.possession != keeper.side:
         guess = 0.0
         if world.restart.kind == EventType.PENALTY and ball.touched == world.restart.taken:
-            read = happens(world.dice, 0.55 + 0.1 * keeper.skills.keeping)
+            read = happens(world.dice, 0.45 + 0.1 * keeper.skills.keeping)
             guess = 1.0 if read else -1.0
         plan(intent, Do.SAVE, keeper.at, guess, NOBODY, 20)
         return

@@ -39,7 +39,9 @@ def plan_with_ball(world: World, player: Footballer) -> None:
     ):
         behaviour, best = Behaviour.SHOOT, shot
         aim_at_goal(world, player)
-        if kind == EventType.FREE_KICK:
+        if kind == EventType.PENALTY:
+            kick.place = complex(kick.place.real, 2.8 * sign(kick.place.imag))
+        elif kind == EventType.FREE_KICK:
             kick.technique, kick.height = Technique.LOFTED, 2.0
     if world.in_play and not ball.in_hands:
         if own.real < -15.0 and space < 4.0 and tuning.liking_for_clearing > best:

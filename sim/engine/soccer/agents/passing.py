@@ -32,7 +32,7 @@ def outlook(world: World, player: Footballer, place: complex, chance: float) -> 
             flank = 2.0 * abs(own.imag) - 30.0
         elif settings.side == AttackSide.CENTRE:
             flank = 30.0 - 2.0 * abs(own.imag)
-        gain *= 0.88 + 0.24 * ramp(flank, -25.0, 25.0)
+        gain *= 0.94 + 0.12 * ramp(flank, -25.0, 25.0)
     fear = tuning.fear_of_loss * (1.0 + 0.35 * settings.holding - 0.2 * settings.mentality)
     fear *= 1.0 + tuning.patience_of_passers * player.skills.passing
     if side.strategy == Strategy.COUNTER:
@@ -106,7 +106,7 @@ def choose_pass(world: World, player: Footballer) -> None:
             forward = ramp((place - ball.at).real * side.attacks, 0.0, 15.0)
             chance += tuning.optimism * forward * min(chance, 1.0 - chance)
             if technique == Technique.CROSS:
-                chance = 0.15 + 0.5 * chance  # A ball into the box is trouble, whoever gets to it.
+                chance = 0.22 + 0.4 * chance  # A ball into the box is trouble, whoever gets to it.
             value = outlook(world, player, place, chance)
             value = misjudged(world, player, value + abs(value) * (liking - 1.0))
             if value > kick.worth:

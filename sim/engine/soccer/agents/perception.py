@@ -17,6 +17,7 @@ REACTION_S = 0.25
 @kernel
 def perceive(world: World) -> None:
     ball = world.ball
+    world.trend += (world.focus - world.trend) * (TICK_S / world.tuning.shape_lag_s)
     if not world.in_play:
         world.focus = world.restart.at
     elif ball.holder != NOBODY:
@@ -27,6 +28,10 @@ def perceive(world: World) -> None:
         away = _choose_chaser(world, world.sides[1], ticks)
         first = min(home, away)
         world.focus = kept_in(world.path[min(int(first / TICK_S), ticks - 1)], 0.0)
+        last = player_at(world, ball.toucher).side
+        going_out = ticks < FORECAST_TICKS and not ball.on_target
+        if going_out and (away if last else home) > ticks * TICK_S:
+            world.sides[1 - last].chaser = NOBODY  # They let it run, for the restart is theirs.
         if ball.receiver != NOBODY:
             _take_time(world, player_at(world, ball.receiver), ticks, home, away)
 

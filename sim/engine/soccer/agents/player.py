@@ -9,7 +9,7 @@ from ...sport.compiling import kernel
 from ...sport.plane import length, ramp
 from ...sport.running import top_speed
 from ..laws.stoppages import is_set_piece
-from ..pitch import GOAL
+from ..pitch import GOAL, room
 from ..world import Do, Footballer, World, is_keeper
 from .off_ball import (
     celebrates,
@@ -28,6 +28,10 @@ def commitment_holds(world: World, player: Footballer) -> bool:
     intent, side = player.commitment, world.sides[player.side]
     if intent.role == Role.CARRIER and world.ball.holder != player.index:
         return False
+    if intent.behaviour == Behaviour.DRIBBLE and (world.tick - world.ball.touched) % 6 == 5:
+        pressed = room(world.sides[1 - player.side], player.at) < world.tuning.alarm_m
+        if pressed and not world.ball.in_hands:
+            return False
     free = world.in_play and world.ball.holder == NOBODY and player.noticed == world.situation
     if free and (intent.role == Role.RECEIVER) != (side.chaser == player.index):
         return intent.role == Role.KEEPER and holds(intent, player.noticed)

@@ -62,7 +62,8 @@ def _tackle(world: World, tackler: Footballer, holder: Footballer) -> None:
         away = unit(away + to_safety(ball.at * attacks) * (3.0 * tuning.safety_first * attacks))
         ball.velocity = turned(away, 0.8 * bell(dice)) * between(dice, 3.0, 11.0)
         ball.holder = ball.striker = ball.passer = NOBODY
-        ball.toucher, ball.touched = tackler.index, world.tick
+        ball.toucher = holder.index if happens(dice, tuning.ricochet_chance) else tackler.index
+        ball.touched = world.tick
         tackler.busy_until, holder.busy_until, holder.down_s = world.tick + 3, world.tick + 8, 0.6
         new_situation(world)
 

@@ -54,9 +54,9 @@ def strike(world: World, player: Footballer) -> None:
         headed = body == BodyPart.HEAD and kick.technique != Technique.CLEARANCE
         seconds = 0.2 + distance / 12.0 if headed else flight_seconds(kick.technique, distance)
         speed, climb = launch(distance, kick.height - ball.height, seconds)
-        speed *= 1.0 + min(error, 0.15) * (
-            1.2 if kick.technique == Technique.CROSS else 0.8
-        ) * bell(dice)
+        speed *= 1.0 + min(error, 0.15) * (1.2 if kick.technique == Technique.CROSS else 0.8) * (
+            bell(dice) + 0.3
+        )
     ball.velocity = turned(unit(way), error * bell(dice)) * min(max(speed, 3.0), HARDEST)
     ball.climb = min(climb, 20.0) if ball.height > RADIUS or climb > 0.0 else 0.0
 
@@ -108,9 +108,10 @@ def _error(world: World, player: Footballer, body: int, direction: complex) -> f
         error *= 1.0 - 0.6 * skills.crossing
     else:
         error = tuning.pass_error * (1.0 - 0.6 * skills.passing)
+        error *= 1.5 if kick.technique == Technique.THROUGH else 1.0
     if not world.in_play:
         return error * 0.8
     pressure = ramp(room(world.sides[1 - player.side], player.at), 4.0, 1.0)
     twist = ramp(dot(player.facing, direction), 0.7, -0.7)
-    strain = 1.0 + 0.5 * pressure + 0.4 * twist + 0.5 * (1.0 - player.energy)
+    strain = 1.0 + 0.5 * pressure + 0.4 * twist + 0.4 * (1.0 - player.energy)
     return error * strain * (1.0 - world.sides[player.side].settings.composure)

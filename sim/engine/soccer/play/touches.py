@@ -74,7 +74,9 @@ def _claim(world: World, player: Footballer, share: float) -> float:
     wanted = player.index == world.sides[player.side].chaser or player.orders.given
     if ours and (ball.shot != NOBODY or (not wanted and (gap > 0.4 or seen_s < 0.5))):
         return -1e9
-    if hands:
+    if hands and ball.shot != NOBODY and ball.shot == ball.open_kick and not ball.on_target:
+        reach = 0.5  # He lets it go wide.
+    elif hands:
         reach = tuning.keeper_reach_m * (1.0 + 0.25 * skills.keeping)
         reach *= 0.55 + 0.45 * ramp(seen_s, 0.1, 0.5)
     elif ours:
@@ -133,7 +135,7 @@ def _handle(world: World, keeper: Footballer, speed: float) -> None:
     """He holds what is slow or straight at him, and pushes the rest away from his goal."""
     ball, attacks = world.ball, world.sides[keeper.side].attacks
     awkward = speed * (0.6 + 0.5 * length(ball.at - keeper.at)) - 4.0 * keeper.skills.keeping
-    held = uniform(world.dice) > 0.9 * ramp(awkward, 10.0, 22.0)
+    held = uniform(world.dice) > 0.9 * ramp(awkward, 8.0, 18.0)
     event = note(world, EventType.CATCH if held else EventType.PARRY, keeper, ball.at)
     event["body"] = BodyPart.HANDS
     if held:
