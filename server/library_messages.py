@@ -55,6 +55,7 @@ class LibrarySearch(BaseModel):
     features: list[str] = []  # Groups or single features. By default, all that are seen.
     tolerance: Annotated[int, Field(ge=0, le=64)] | None = None
     mirror: bool = False
+    without: list[str] = []  # Takes and folders to leave out.
 
 
 class LibraryHit(LibraryStretch):

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import statistics
 import time
+from pathlib import Path
 
 import numpy as np
 
-from ...library.retrieval import FEATURE_GROUPS, Hit, Motion, Template, Templates, self_similarity
+from ...library.retrieval import (
+    FEATURE_GROUPS,
+    Hit,
+    Library,
+    Motion,
+    Template,
+    Templates,
+    self_similarity,
+)
 from ...library.retrieval.body import RATE
 from ...library.retrieval.pattern import Pattern
 from ...library.retrieval.repeats import one_repetition
@@ -77,7 +87,8 @@ def annotate(shelf: LibraryShelf, name: str, mirror: bool) -> list[LibrarySpan]:
 
 
 def search(shelf: LibraryShelf, asked: LibrarySearch) -> LibraryAnswer:
-    library, query, stretch = library_of(shelf), _part(shelf, asked.query), asked.query
+    library = _narrowed(library_of(shelf), *(shelf.root / name for name in asked.without))
+    query, stretch = _part(shelf, asked.query), asked.query
     began = time.perf_counter()
     options = asked.model_dump(include={"features", "tolerance", "mirror"})
     found = library.search(query, 2 * asked.top, **options) if library.files else []
@@ -101,6 +112,11 @@ def learn(shelf: LibraryShelf, lesson: LibraryLesson) -> None:
 
 def forget(shelf: LibraryShelf, name: str) -> None:
     _save(shelf, [each for each in templates_of(shelf) if each.name != name])
+
+
+@functools.lru_cache(maxsize=2)
+def _narrowed(library: Library, *without: Path) -> Library:
+    return library.without(without) if without else library
 
 
 def _save(shelf: LibraryShelf, templates: list[Template]) -> None:

@@ -9,7 +9,7 @@ import { useShowState } from "../../ui/use-show";
 import { WATCH_ONLY } from "../../wire/api";
 import { Lineup } from "./Lineup";
 import { liveAdvice, performing, watchPerformer } from "./live";
-import { OWN_FOLDER } from "./names";
+import { BUILT_IN } from "./places";
 import { addTakes, followNews, news, unread } from "./shelf";
 import { catalogue, examples, options, result, searching, take } from "./state";
 import { TakeList } from "./TakeList";
@@ -70,7 +70,7 @@ function Advice({ trouble }: { trouble: string }) {
       const strict = options.value.tolerance !== null;
       return `Nothing else is like it. ${strict ? "Allow more faults." : "Add more takes."}`;
     }
-    const own = files.some((file) => !file.startsWith(`${OWN_FOLDER}Built-in`));
+    const own = files.some((file) => !file.startsWith(BUILT_IN));
     return `Drag across the timeline to find a move${own ? "" : ", or drop a folder of your takes"}.`;
   }
 

@@ -58,6 +58,7 @@ export function Options({ groups }: { groups: string[] }) {
       </select>
       <Button
         icon="flip"
+        look={now.mirror ? "plain" : "quiet"}
         shortcut="M"
         pressed={now.mirror}
         onClick={() => set({ mirror: !now.mirror })}

@@ -3,29 +3,23 @@
 import { useState } from "preact/hooks";
 import { pick } from "../../desk/folders";
 import { Button } from "../../ui/Button";
-import { ask } from "../../ui/Question";
 import { useShortcuts } from "../../ui/shortcuts";
 import { useStore } from "../../ui/store";
 import { capital } from "../../ui/words";
 import type { LibraryCatalogue } from "../../wire/messages";
-import { library } from "./api";
-import { baseName, counted, folderName, folderOf, OWN_FOLDER, seconds, takeName } from "./names";
-import { addTakes, change, news, sending } from "./shelf";
-import { openTake, take } from "./state";
+import { Folder, Remove } from "./Folder";
+import { baseName, counted, folderName } from "./names";
+import { ALL, byPlace, MINE, usualScope } from "./places";
+import { addTakes, news, sending } from "./shelf";
+import { openTake, reopen, scope, take } from "./state";
 
 export function TakeList({ held }: { held: LibraryCatalogue }) {
   const open = useStore(take)?.whole.file ?? "";
   const [filter, setFilter] = useState("");
-  const [unfolded, setUnfolded] = useState<Record<string, boolean>>({});
   const all = Object.keys(held.takes);
-  const folders = new Map<string, string[]>();
-  for (const file of all.filter((each) => each.toLowerCase().includes(filter.toLowerCase()))) {
-    const folder = folderOf(file);
-    folders.get(folder)?.push(file) ?? folders.set(folder, [file]);
-  }
+  const listed = all.filter((each) => each.toLowerCase().includes(filter.toLowerCase()));
   useShortcuts((event) => {
     const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const listed = [...folders.values()].flat();
     const next = way && listed[listed.indexOf(open) + way];
     if (way) event.preventDefault();
     if (next) void openTake(next, held.takes[next]);
@@ -41,6 +35,7 @@ export function TakeList({ held }: { held: LibraryCatalogue }) {
         </Button>
       </div>
       <Progress />
+      <Scope files={all} open={open} />
       <input
         type="search"
         aria-label="Filter the takes"
@@ -50,43 +45,35 @@ export function TakeList({ held }: { held: LibraryCatalogue }) {
       />
       <div class="listing">
         <Skipped held={held} />
-        {[...folders].map(([folder, files]) => {
-          const shown =
-            unfolded[folder] ?? (files.includes(open) || (!!filter && folders.size < 9));
-          return (
-            <div key={folder}>
-              <div class="line folder">
-                <button
-                  type="button"
-                  title={folderName(folder)}
-                  aria-expanded={shown}
-                  onClick={() => setUnfolded({ ...unfolded, [folder]: !shown })}
-                >
-                  <span class="name file">{baseName(folderName(folder))}</span>
-                  <span class="caption">{files.length}</span>
-                </button>
-                <Remove path={folder} />
-              </div>
-              {shown &&
-                files.map((file) => (
-                  <div key={file} class="line">
-                    <button
-                      type="button"
-                      title={baseName(file)}
-                      aria-pressed={file === open}
-                      onClick={() => openTake(file, held.takes[file])}
-                    >
-                      <span class="name file">{takeName(file)}</span>
-                      <span class="caption">{seconds(held.takes[file])} s</span>
-                    </button>
-                    <Remove path={file} />
-                  </div>
-                ))}
-            </div>
-          );
-        })}
+        {[...byPlace(listed)].map(([path, files]) => (
+          <Folder key={path} {...{ path, files, open }} steps={held.takes} filtered={!!filter} />
+        ))}
       </div>
     </section>
+  );
+}
+
+function Scope({ files, open }: { files: string[]; open: string }) {
+  const places = [...byPlace(files).keys()];
+  const value = usualScope(useStore(scope), files, open);
+  if (places.length < 2) return null;
+  return (
+    <select
+      aria-label="Where to search"
+      value={value}
+      onChange={({ currentTarget }) => {
+        scope.set(currentTarget.value);
+        reopen();
+      }}
+    >
+      <option value={ALL}>Search all takes</option>
+      <option value={MINE}>Search my own takes</option>
+      {places.map((place) => (
+        <option key={place} value={place}>
+          Search in {folderName(place)}
+        </option>
+      ))}
+    </select>
   );
 }
 
@@ -125,16 +112,4 @@ function Skipped({ held: { skipped, gone } }: { held: LibraryCatalogue }) {
       ))}
     </details>
   );
-}
-
-function Remove({ path }: { path: string }) {
-  const name = baseName(path);
-  async function remove() {
-    const text = "The library's own copy is deleted, with all that is in it. Your originals stay.";
-    if (await ask(`Remove ${name}?`, text, ["Remove"])) {
-      await change(`${name} was not removed`, library.remove(path));
-    }
-  }
-  if (!path.startsWith(OWN_FOLDER)) return null;
-  return <Button icon="trash" label={`Remove ${name}`} look="quiet" onClick={remove} />;
 }

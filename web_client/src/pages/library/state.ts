@@ -5,6 +5,7 @@ import { attempt } from "../../ui/Toasts";
 import type * as wire from "../../wire/messages";
 import { library } from "./api";
 import { RATE, same } from "./names";
+import { leftOut, usualScope } from "./places";
 import { type Pose, posesOf, staged, timing } from "./reel";
 
 const HITS = 20;
@@ -30,6 +31,8 @@ export const catalogue = new Store<wire.LibraryCatalogue | null>(null);
 export const take = new Store<OpenTake | null>(null);
 export const selected = new Store<wire.LibraryStretch | null>(null);
 export const options = new Store<Options>({ features: [], tolerance: null, mirror: false });
+/** Where the user has chosen to search, or empty. */
+export const scope = new Store("");
 export const result = new Store<{ query: Played; hits: Found[]; ms: number } | null>(null);
 export const searching = new Store(false);
 /** The rank, from 0, of the hit that keys act on. */
@@ -87,7 +90,9 @@ async function search(): Promise<void> {
 }
 
 async function find(query: wire.LibraryStretch) {
-  const answer = await library.search({ query, top: HITS, ...options.value });
+  const files = Object.keys(catalogue.value?.takes ?? {});
+  const without = leftOut(usualScope(scope.value, files, query.file), files);
+  const answer = await library.search({ query, without, top: HITS, ...options.value });
   if (searchIsDue) return undefined;
   const load = async (stretch: wire.LibraryStretch) =>
     staged(posesOf(await library.joints(stretch)));
