@@ -15,6 +15,7 @@ from .team import Kit, Team
 
 BENCH = 9
 _OUT_OF_POSITION = 6  # points of strength
+_CHOSEN = 10_000  # The coach's word beats any strength.
 # What a position asks for. A skill that is named twice counts twice.
 _ASKS = {
     Position.KEEPER: "keeping keeping keeping keeping keeping keeping positioning passing",
@@ -33,10 +34,21 @@ def strength(player: Player, position: Position | None = None) -> float:
     return sum(asked) / len(asked) - _OUT_OF_POSITION * (position != player.position)
 
 
-def pick_team(name: str, squad: Sequence[Player], tactics: Tactics | None = None) -> Team:
+def pick_team(
+    name: str,
+    squad: Sequence[Player],
+    tactics: Tactics | None = None,
+    *,
+    eleven: Sequence[int | None] = (),
+    bench: Sequence[int] = (),
+) -> Team:
     """The strongest eleven for the formation, and a bench. Leave out of `squad` who cannot play.
 
     Whoever keeps goal swaps shirts with number 1. With no keeper left, another player goes in goal.
+
+    Args:
+        eleven: The shirt that the coach wants in each slot, or None to leave the choice open.
+        bench: Shirts that are to be on the bench, unless they start.
     """
     from scipy.optimize import linear_sum_assignment
 
@@ -44,13 +56,20 @@ def pick_team(name: str, squad: Sequence[Player], tactics: Tactics | None = None
         raise BunrakuError(f"{name} has {len(squad)} players who can play, and needs 11.")
     tactics = tactics or Tactics()
     slots = FORMATIONS[tactics.formation]
-    fits = [[_fit(player, slot.position) for player in squad] for slot in slots]
+    suited = {position: [_fit(player, position) for player in squad] for position in Position}
+    fits = [
+        [
+            fit + _CHOSEN * (each.shirt == shirt)
+            for each, fit in zip(squad, suited[slot.position], strict=True)
+        ]
+        for slot, shirt in zip(slots, eleven or [None] * 11, strict=True)
+    ]
     chosen = linear_sum_assignment(fits, maximize=True)[1].tolist()
     keeper, *outfield = (squad[index] for index in chosen)
-    bench = _bench([player for index, player in enumerate(squad) if index not in chosen])
+    rest = [player for index, player in enumerate(squad) if index not in chosen]
     others = [
         player.but(shirt=keeper.shirt) if player.shirt == 1 else player
-        for player in outfield + bench
+        for player in outfield + _bench(rest, bench)
     ]
     return Team(
         name=name,
@@ -67,13 +86,15 @@ def _fit(player: Player, position: Position) -> float:
     return strength(player, position) - 100 * swapped
 
 
-def _bench(rest: list[Player]) -> list[Player]:
+def _bench(rest: list[Player], named: Sequence[int]) -> list[Player]:
     """The best of each position, then the second best of each but in goal, attackers first."""
     ranked = sorted(rest, key=strength, reverse=True)
     queues = [[each for each in ranked if each.position == position] for position in Position]
     del queues[Position.KEEPER][1:]
     in_turn = itertools.chain(*itertools.zip_longest(*reversed(queues)))
-    return sorted([each for each in in_turn if each][:BENCH], key=lambda each: each.position)
+    seated = [each for each in ranked if each.shirt in named]
+    seated += [each for each in in_turn if each and each.shirt not in named]
+    return sorted(seated[:BENCH], key=lambda each: each.position)
 
 
 def _kit(name: str) -> Kit:
