@@ -14,6 +14,7 @@ from .judging import measured
 from .live import Performer
 from .naming import index_of
 from .planner import Planner
+from .referee import COLLISION
 from .results import Step
 from .steering import FREE, Aim, aim_along
 from .traffic import Traffic
@@ -21,6 +22,7 @@ from .traffic import Traffic
 Place = tuple[float, float, float]  # x and z, metres, and the yaw, radians from +Z towards +X.
 
 _REPLANNING_S = 0.25  # How often the plan follows a live performer.
+_GIVING_WAY_S = 0.4  # How often it looks whether another act has asked for room.
 _MOST_CONSTRAINTS = 48
 _FRESH_STARTS = 3
 
@@ -41,15 +43,17 @@ class Act:
             raise BunrakuError(f"The seed is {seed}. Use 0 or more.")
         self.rate, self.dancers = bodies[0].graph.rate, sum(body.graph.dancers for body in bodies)
         self._bodies, self._planner, self._now = bodies, Planner(bodies, seed), 0
+        self._referee = self._planner.referee
         self._performer = next((Performer(body) for body in bodies if body.live), None)
         self._inspired: list[Body] = []
-        self._home, self._stale, self._surprises = FREE, False, 0
+        self._home, self._stale = FREE, False
+        self._giving_way = max(round(_GIVING_WAY_S * self.rate), 1)
         self._constrain(constraints)
         self._start(place)
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
-        """May be set while it plays: then they soften if nothing can meet them."""
+        """If set while it plays, they soften where nothing can meet them."""
         return self._constraints
 
     @constraints.setter
@@ -59,7 +63,7 @@ class Act:
 
     @property
     def style(self) -> str | None:
-        """The style to do each move in, where there is one. By default any, shared by all groups."""
+        """The style to do each move in, where there is one. By default all share any one."""
         return self._planner.style
 
     @style.setter
@@ -113,8 +117,8 @@ class Act:
         home = Aim(np.array([place[:2]], float), False, float(roam))
         if self._planner.aim is self._home:
             self._planner.aim = home
-        self._planner.traffic, self._home, self._now = (traffic, slots), home, 0
-        self._surprises = traffic.surprises
+        self._referee.traffic, self._home, self._now = (traffic, slots), home, 0
+        traffic.answer(slots)
         self._planner.restart(0, self._places(place))
 
     @property
@@ -124,23 +128,24 @@ class Act:
 
     def _advance(self, live: Frame | None) -> tuple[str, ...]:
         """Move on by a frame, and return what the frame breaks."""
-        now, planner = self._now, self._planner
+        now, planner, referee = self._now, self._planner, self._referee
         if self._performer:
             self._performer.follow(live)
-            if now % max(round(_REPLANNING_S * self.rate), 1) == 0:
+            every = max(round(_REPLANNING_S * self.rate), 1)
+            if now % every == 0:
                 for body in self._inspired:
-                    self._performer.inspire(body)
+                    self._performer.inspire(body, every)
                 self._stale = True
-        if planner.traffic and planner.traffic[0].surprises != self._surprises:
-            self._surprises, self._stale = planner.traffic[0].surprises, True
+        if referee.traffic and (now + referee.traffic[1].start) % self._giving_way == 0:
+            self._stale |= referee.traffic[0].answer(referee.traffic[1])
         if self._stale:
             planner.replan(now)
             self._stale = False
         planner.extend(now)
-        if self._performer:
-            planner.judge(now, now + 1, last=False)
+        if self._performer or COLLISION in referee.broken(now):  # The other may have given way.
+            referee.judge(now, now + 1, last=False)
         self._now += 1
-        return planner.broken(now)
+        return self._referee.broken(now)
 
     def _constrain(self, constraints: Sequence[Constraint]) -> None:
         if len(constraints) > _MOST_CONSTRAINTS:
@@ -157,13 +162,13 @@ class Act:
                 )
             measured(each, poses, poses)
         self._constraints = tuple(constraints)
-        self._planner.constrain(self._constraints)
+        self._referee.constrain(self._constraints)
 
     def _places(self, place: Place) -> list[Place]:
         """Partners of two graphs start face to face."""
         if len(self._bodies) == 1:
             return [place]
-        (x, z, yaw), half = place, self._planner.standoff / 2
+        (x, z, yaw), half = place, self._referee.standoff / 2
         dx, dz = half * math.sin(yaw), half * math.cos(yaw)
         return [(x - dx, z - dz, yaw), (x + dx, z + dz, yaw + math.pi)]
 
@@ -171,28 +176,11 @@ class Act:
         planner, broken = self._planner, {}
         for _ in range(_FRESH_STARTS):
             planner.restart(0, self._places(place))
-            broken = {name for frame in range(planner.end) for name in planner.broken(frame)}
+            broken = {name for frame in range(planner.end) for name in self._referee.broken(frame)}
             if not broken or self._may_break():
                 return
         if names := [each for each in self._constraints if each.name in broken]:
-            raise BunrakuError(self._advice(names))
+            raise BunrakuError(self._referee.advice(names, planner.end))
 
     def _may_break(self) -> bool:
         return self._performer is not None
-
-    def _advice(self, unmet: Sequence[Constraint]) -> str:
-        """What the least bad plan came to."""
-        end, hints = self._planner.end, []
-        for each in unmet:
-            poses = [p for body in self._bodies for p in body.poses(0, end, on_floor=each.partners)]
-            values = measured(each, poses, poses)
-            low, high = values.min() < each.low, values.max() > each.high
-            limit, needed = (
-                (each.high, values.max()) if high or not low else (each.low, values.min())
-            )
-            hints.append(f"'{each.name}' from {each.shown(limit)} to about {each.shown(needed)}")
-        return (
-            f"No motion was found that meets the constraints for long. "
-            f"Loosen {', and '.join(hints)}. "
-            "Or add clips, or name a clip to play when they break."
-        )

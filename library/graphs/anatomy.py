@@ -41,7 +41,7 @@ class Anatomy:
     links: Links
     masses: Floats
     weights: Floats
-    headings: tuple[Heading, ...]
+    headings: Sequence[Heading]
     feet: tuple[tuple[int, ...], ...]
     legs: tuple[Leg, ...] = ()
     roles: dict[str, int] = field(default_factory=dict)
@@ -85,7 +85,7 @@ def skeleton_anatomy(clips: Sequence[Clip], groups: Sequence[Group]) -> Anatomy:
 
 def chosen_headings(
     names: Sequence[str], groups: Sequence[Group], hips: list[Heading], chest: list[Heading]
-) -> tuple[Heading, ...]:
+) -> list[Heading]:
     """The groups' own headings where they have them, else those of the `hips` and the `chest`."""
 
     def given(some: Sequence[Group]) -> list[Heading]:
@@ -93,4 +93,4 @@ def chosen_headings(
         return [(index_of(back, names), index_of(front, names), 1 + 0j) for back, front in pairs]
 
     base, others = given(groups[:1]) or hips, given(groups[1:]) or chest
-    return (*base, *others) if base else ()
+    return [*base, *others] if base else []

@@ -121,7 +121,8 @@ class Dissection:
         network = pruned(self._found, starts, self._threshold, self._blend, spans, jumps)
         if network is None:
             raise BunrakuError(self._why_no_loop())
-        ids, clips = network.start.tolist(), material.clip_of(network.start).tolist()
+        ids = network.start.tolist()
+        clips: list[int] = material.clip_of(network.start).tolist()
         moves = self._moves(network, clips)
         nodes = tuple(
             Node(

@@ -58,11 +58,15 @@ class Fall:
         )
         rising, rise = self._run(slice(-blend, None), course), now + len(own) - blend
         spot = rising.course.spot[0]
-        traffic, planner.traffic, body.start_liking = planner.traffic, None, self._liking
+        traffic, planner.referee.traffic, body.start_liking = (
+            planner.referee.traffic,
+            None,
+            self._liking,
+        )
         planner.restart(rise, [(spot.imag, spot.real, rising.course.yaw[0])])
         new = self._planned(body, rise)
         _move(body.places, *alignment(rising.course, new.course))
-        planner.traffic = traffic
+        planner.referee.traffic = traffic
         middle = slice(blend, -blend)
         parts = (
             self._blender.blend(old, falling),
@@ -75,7 +79,7 @@ class Fall:
             points.append(rotate(heading, seen) + raised(way.spot)[:, None])
             turns.append(multiply(heading, turned))
         pose = np.concatenate(points), np.concatenate(turns)
-        if traffic:  # All on the floor then plan anew, and so does this body once it is up.
+        if traffic:  # The others plan anew around this place.
             covered = flat(pose[0])
             x, _, z = raised(covered.mean())
             traffic[0].stand(traffic[1], x, z, float(np.abs(covered - covered.mean()).max()))

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ...motion import BunrakuError, Frame
+from ...motion.arrays import Floats
 from .act import Act
 from .results import Step
 from .traffic import Traffic
@@ -65,7 +66,7 @@ class Floor:
                 act.skip()
 
 
-def _honeycomb(count: int) -> np.ndarray:
+def _honeycomb(count: int) -> Floats:
     """(count, 2), points 1 apart, in a round patch about the origin."""
     side = np.arange(-math.isqrt(count) - 1, math.isqrt(count) + 2)
     spots = (side[:, None] + side * np.exp(1j * np.pi / 3)).ravel()

@@ -10,7 +10,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from ...motion.arrays import Floats
 
-Spots = NDArray[Any]
+Spots = Any  # Arrays of complex numbers, whose parts NumPy's types cannot follow.
 
 
 def flat(points: Floats) -> Spots:

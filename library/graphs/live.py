@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy.ndimage import minimum_filter1d
 
 from ...motion import BunrakuError, Frame, Joints
 from ...motion.arrays import Floats
@@ -14,7 +15,10 @@ from .body import Body
 from .kinematics import world_poses
 
 _FOLLOWING_S, _ARRIVING_S, _HEADING_S = 0.03, 0.5, 0.15
-_KINSHIP = 40.0  # What a metre of difference from the performer's pose costs a node.
+_LEAD_S = 0.6  # A node that is chosen now ends about so much later.
+_PASSAGE, _EXACTNESS = 40, 0.25  # In tenths of a second, and the share of the very pose.
+_MEMORY = 0.6  # How much the poses before count beside the newest.
+_KINSHIP = 200.0  # What a metre of difference from the performer's pose costs a node.
 
 
 class Performer:
@@ -48,6 +52,7 @@ class Performer:
         self._frames = np.arange(0, len(material), max(round(0.1 * material.rate), 1))
         self._joints = np.concatenate([part.joints[~part.sockets] for part in self._parts])
         self._shapes = self._shape(material.points[self._frames])
+        self._apart = np.zeros(len(self._frames))
         self._reader, self._wanted, self._seen = HumanReader(), None, 0
         self._origin: Floats | None = None
         self._yaw, self._points = 0.0, material.points[:1]
@@ -81,20 +86,31 @@ class Performer:
             posed = world_poses(part.parents, *part.local(self, np.zeros(1, int)))
             body.live[0][:, part.columns], body.live[1][:, part.columns] = posed
         if 0 not in body.played:
+            assert self._origin is not None
             x, z, first_yaw, *start = self._origin
             way = complex(pose.hips[2] - z, pose.hips[0] - x) * np.exp(1j * (start[2] - first_yaw))
             spot = np.array([start[0] + way.imag, start[1] + way.real])
             body.places[:, :2] += share * (spot - body.places[0, :2])
             body.places[:, 2] = start[2] + self._yaw - first_yaw
 
-    def inspire(self, body: Body) -> None:
-        """Make a body of the same clips like the nodes that were captured with such a pose."""
+    def inspire(self, body: Body, frames: int) -> None:
+        """Make a body of the same clips like the nodes that were captured with such motion.
+
+        Args:
+            frames: Since the last time.
+        """
         if self._wanted is None:
             return
         apart = np.sqrt(((self._shapes - self._shape(self._points)) ** 2).sum(axis=2).mean(axis=1))
+        before = np.interp(self._frames - frames, self._frames, self._apart)
+        self._apart = apart = apart + _MEMORY * (before - apart)
+        # The performer goes on, so what follows in the clip is nearly as good as the pose itself.
+        now = np.interp(self._frames - _LEAD_S * body.graph.rate, self._frames, apart)
+        passage = minimum_filter1d(apart, _PASSAGE, mode="nearest", origin=_PASSAGE // 4)
+        apart = passage + _EXACTNESS * (now - passage)
         for group in body.played:
             network = body.tape.networks[group]
-            own = np.interp((network.start + network.stop) / 2, self._frames, apart)
+            own = np.interp(network.stop - 1, self._frames, apart)
             body.choosers[group].like(-_KINSHIP * (own - own.min()))
 
     def _shape(self, points: Floats) -> Floats:

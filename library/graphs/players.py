@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...motion import BunrakuError, Clip, Frame, Take
 from .act import Act, Place
@@ -66,7 +67,7 @@ class Player(Act):
             self._fallen = now, self._fall.play(self._planner, now)
         (start, (points, turns)), self._now = self._fallen, now + 1
         if now + 1 - start == len(points):
-            self._fallen = None
+            self._fallen, self._stale = None, True
         none, pose = (None,) * len(graph.groups), (points[now - start], turns[now - start])
         return [Step(now / self.rate, none, none, none, (), True, graph.material, 0, pose)]
 
@@ -116,9 +117,10 @@ class Couple(Act):
         if live not in (None, 0, 1):
             raise BunrakuError(f"There is no partner {live}. A performer takes 0 or 1.")
         if live is not None and partner is None:
+            # A high threshold leaves many ways to what the performer does next.
+            loose = replace(graph.settings, threshold=1.5 * graph.groups[0].threshold)
             graphs = [
-                Graph([clips], graph.source_names, graph.settings, Edits(), {})
-                for clips in graph.sources
+                Graph([clips], graph.source_names, loose, Edits(), {}) for clips in graph.sources
             ]
         weights, known = weights or {}, {name for each in graphs for name in each.names}
         bodies = [

@@ -71,7 +71,7 @@ class Poses:
             )
         feet = flat(self.feet)
         centre, stretch = flat(self.centre) - feet[:, 0], feet[:, -1] - feet[:, 0]
-        along = (centre * stretch.conj()).real / (np.abs(stretch) ** 2 + 1e-12)
+        along = np.real(centre * stretch.conj()) / (np.abs(stretch) ** 2 + 1e-12)
         return np.abs(centre - np.minimum(np.maximum(along, 0), 1) * stretch)
 
     def _forward(self, heading: int) -> Spots:

@@ -46,7 +46,8 @@ class Tape:
         self._slots = [count + blend * (np.cumsum(each.blended) - 1) for each in networks]
         rows, columns = max(int(slots[-1]) for slots in self._slots) + blend, len(wiring)
         # The system gives memory only to the rows that get written.
-        self._poses = tuple(np.zeros((rows, columns, size), np.float32) for size in (3, 4))
+        points, turns = (np.zeros((rows, columns, size), np.float32) for size in (3, 4))
+        self._poses: Pose = points, turns
         self.strides = np.zeros((rows, 7))
         self.beats = np.zeros((len(parts), rows), complex)
         self.frames = np.zeros((len(parts), rows), np.int64)
@@ -64,7 +65,7 @@ class Tape:
         """Its rows."""
         rows = self._pieces.get((group, piece))
         if rows is None:
-            network, node = self.networks[group], self.targets[group][piece]
+            network, node = self.networks[group], int(self.targets[group][piece])
             is_edge = piece < len(network.enter)
             rows = np.arange(
                 network.enter[piece] if is_edge else network.start[node], network.stop[node]
@@ -96,9 +97,10 @@ class Tape:
         old, new = leave[blended, None] + window, enter[blended, None] - self.blend + window
         yaw[blended], shift[blended] = alignment(course[old], course[new])
         end = course.spot[last] * np.exp(1j * yaw) + shift
-        way = (end - course.spot[leave - 1]) * np.exp(-1j * course.yaw[leave - 1])
+        way: Spots = (end - course.spot[leave - 1]) * np.exp(-1j * course.yaw[leave - 1])
         turned = course.yaw[last] + yaw - course.yaw[leave - 1]
-        return np.stack([way.imag, way.real, turned, last + 1 - enter + self.blend * blended], 1)
+        frames = last + 1.0 - enter + self.blend * blended
+        return np.stack([way.imag, way.real, turned, frames], axis=1, dtype=float)
 
     def _render(self, group: int, edge: int) -> Ints:
         network, material, window = self.networks[group], self.material, np.arange(self.blend)
@@ -125,12 +127,12 @@ class Tape:
         if group == 0:
             loads = (1.01 - course.air) ** 2
             feet = ((course.feet - course.spot[:, None]) * loads).sum(axis=1)
-            pivot = feet * np.exp(-1j * course.yaw) / (loads.sum(axis=1) + 0.01)
+            pivot: Spots = feet * np.exp(-1j * course.yaw) / (loads.sum(axis=1) + 0.01)
             drift = course.drift
             self.strides[rows, 3:] = np.stack([pivot.imag, pivot.real, drift.imag, drift.real], 1)
 
 
 def _steps(spot: Spots, yaw: Floats) -> Floats:
     """(T - 1, 3): x, z and yaw from each frame to the next, seen from the former."""
-    way = np.diff(spot) * np.exp(-1j * yaw[:-1])
+    way: Spots = np.diff(spot) * np.exp(-1j * yaw[:-1])
     return np.stack([way.imag, way.real, np.diff(yaw)], axis=1)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...motion.arrays import Floats, Ints
+from ...motion.arrays import Bools, Floats, Ints
 from ...motion.scalar import kernel
 from .poses import Poses
 
@@ -24,13 +24,13 @@ class Traffic:
 
     def __init__(self, dancers: int, ring: int, rate: float, margin: float) -> None:
         self._discs, self._last = np.zeros((dancers, ring, 3)), np.zeros(dancers, np.int64)
-        self.surprises = 0  # How often a place was taken that no plan had claimed.
         self._closing, self._margin = _FASTEST_M_S / rate, margin
+        self._met, self._troubled = np.zeros(dancers, bool), [False] * dancers
 
     def stand(self, dancers: slice, x: float, z: float, radius: float) -> None:
-        """Hold a place from now on, for those who have no plan."""
+        """Hold a place from now on, for those who have no plan. Any plan may run into it."""
         self._discs[dancers], self._last[dancers] = (x, z, radius), 0
-        self.surprises += 1
+        self._troubled = [True] * len(self._troubled)
 
     def claim(self, dancers: slice, start: int, poses: Sequence[Poses], *, last: bool) -> Floats:
         """Put in these dancers' poses from the frame `start`, which may be the `last` planned.
@@ -40,19 +40,27 @@ class Traffic:
         """
         for dancer, own in enumerate(poses, dancers.start):
             _enclose(np.ascontiguousarray(own.points), self._discs[dancer], start)
-        count = len(poses[0].points)
+        stop = start + len(poses[0].points)
         if last:
-            self._last[dancers] = start + count - 1
-        return _overlaps(
-            self._discs,
-            self._last,
-            dancers.start,
-            dancers.stop,
-            start,
-            count,
-            self._margin,
-            self._closing,
-        )
+            self._last[dancers] = stop - 1
+        return self._overlaps(dancers, start, stop)
+
+    def complain(self, dancers: slice, start: int, stop: int) -> None:
+        """Ask these dancers, and all whom they run into in these frames, to plan again."""
+        self._met[:] = False
+        if self._overlaps(dancers, start, stop).any():
+            for each in (dancers.start, *np.flatnonzero(self._met)):
+                self._troubled[each] = True
+
+    def answer(self, dancers: slice) -> bool:
+        """Whether these dancers were asked to plan again since they last answered."""
+        asked = self._troubled[dancers]
+        self._troubled[dancers] = [False] * len(asked)
+        return any(asked)
+
+    def _overlaps(self, dancers: slice, start: int, stop: int) -> Floats:
+        who, when = (dancers.start, dancers.stop), (start, stop - start)
+        return _overlaps(self._discs, self._last, who, when, self._margin, self._closing, self._met)
 
 
 @kernel
@@ -73,13 +81,13 @@ def _enclose(points: Floats, discs: Floats, start: int) -> None:
 def _overlaps(
     discs: Floats,
     last: Ints,
-    first: int,
-    end: int,
-    start: int,
-    count: int,
+    who: tuple[int, int],
+    when: tuple[int, int],
     margin: float,
     closing: float,
+    met: Bools,
 ) -> Floats:
+    (first, end), (start, count) = who, when
     overlaps, ring = np.zeros(count), discs.shape[1]
     for own in range(first, end):
         for other in range(len(discs)):
@@ -92,5 +100,6 @@ def _overlaps(
                 )
                 room = math.sqrt(dx * dx + dz * dz) - discs[own, a, 2] - discs[other, b, 2] - margin
                 overlaps[t] = max(overlaps[t], -room)
+                met[other] = met[other] or room < 0
                 t += max(int(room / closing), 1)
     return overlaps

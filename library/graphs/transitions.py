@@ -103,7 +103,7 @@ def islands(nodes: int, source: Ints, target: Ints) -> Ints:
 def _join_islands(
     kept: Bools, bounds: Ints, starts: Ints, source: Ints, target: Ints, distance: Floats
 ) -> None:
-    """A move that loops well spends its best edges on itself. Keep also its best ways in and out."""
+    """A move that loops well spends its best edges on itself. Keep its best ways in and out."""
     onward = np.flatnonzero(~np.isin(bounds[1:], starts))
     for limit in np.geomspace(0.03, 0.4, 16):
         count = np.searchsorted(distance, limit)

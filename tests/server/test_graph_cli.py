@@ -54,7 +54,8 @@ def inside(folder, monkeypatch):
 
 def test_play_writes_the_clips_own_skeleton_and_heads_for_a_target():
     report = ask(
-        "play a.graph --seconds 8 --constraints twist.toml --max-imbalance 0.3 --target -4,4 -o out.bvh"
+        "play a.graph --seconds 8 --constraints twist.toml "
+        "--max-imbalance 0.3 --target -4,4 -o out.bvh"
     )
     assert report == {"files": ["out.bvh"], "seconds": 8, "softened": [], "falls": []}
     played, walk = read_motion("out.bvh"), read_motion("walk.bvh")

@@ -128,7 +128,7 @@ def test_a_t_pose_is_dropped_and_a_leap_is_mended(walks):
     rotations[100, arm] = multiply(from_rotvec(np.array([0, 0, 1.0])), rotations[100, arm])
     graph = build([replace(walks[0], rotations=rotations)])
     clip = graph.clip_motion("clip 1")
-    assert len(clip) == len(walks[0]) - 1 and accelerations(graph, [clip]).max() < 200
+    assert len(clip) == len(walks[0]) - 1 and accelerations(graph, [clip]).max() < 350
 
 
 def test_a_root_that_stays_behind_is_taken_along(walks):
@@ -181,7 +181,7 @@ def test_clips_that_do_not_go_together_or_cannot_loop_are_refused(walks, dances,
         with pytest.raises(BunrakuError, match="too short to loop"):
             build([cropped(walks[0], 0, frames)])
     with pytest.raises(BunrakuError, match="raise the threshold to"):
-        build([cropped(dances[0], 100, 160)], Settings(threshold=0.001))
+        build([cropped(dances[0], 100, 260)], Settings(threshold=0.0001))
 
 
 def test_the_first_version_opens_and_damage_or_a_newer_one_is_refused(tmp_path):

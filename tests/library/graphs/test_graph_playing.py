@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -53,7 +54,7 @@ def test_a_step_tells_its_nodes_and_its_balance(split_walker):
     for number, group in enumerate(split_walker.groups):
         joined = {(edge.source, edge.target) for edge in group.edges}
         nodes = [step.nodes[number] for step in steps]
-        assert {(a, b) for a, b in zip(nodes, nodes[1:], strict=False) if a != b} <= joined  # noqa: RUF007
+        assert {(a, b) for a, b in pairwise(nodes) if a != b} <= joined
         assert {step.edges[number] for step in steps} - {None} <= {
             e.id for e in group.edges if e.blended
         }
@@ -76,7 +77,7 @@ def test_limits_hold_on_every_frame_and_the_rest_is_still_used(split_walker):
 
 
 def test_what_nothing_can_meet_is_refused_at_first_and_softens_later(split_walker):
-    with pytest.raises(BunrakuError, match="Loosen 'twist' from 0.573 degrees to about"):
+    with pytest.raises(BunrakuError, match=r"Loosen 'twist' from 0.573 degrees to about"):
         Player(split_walker, constraints=[graphs.twist(0.01)])
     player = Player(split_walker)
     player.constraints = [graphs.twist(0.05)]
@@ -156,11 +157,18 @@ def test_a_partner_keeps_to_a_performer(duet, dances):
     at = points(frames)
     assert np.abs(at[60:, 0, :, 1] - take.points[60:400, :, 1]).mean() < 0.04
     assert not any(steps[1].softened for steps in frames)
-    # The partner was captured doing the same, and so finds the performer's part of the dance.
-    assert (
-        np.abs(at[120:, 1, :, 1] - at[120:, 0, :, 1]).mean()
-        < 0.8 * np.abs(at[120:, 1, :, 1] - at[:119:-1, 0, :, 1]).mean()
+
+
+def test_the_legs_look_for_what_was_captured_with_the_performers_arms(dances):
+    moves = {"idle": make_move("idle"), "dance": dances[0]}
+    graph = build(
+        list(moves.values()), Settings(groups=graphs.halves(dances[0])), names=list(moves)
     )
+    clips = {node.id: node.clip for node in graph.groups[0].nodes}
+    for name, move in moves.items():
+        take, player = move.to_take(), Player(graph, live="upper")
+        steps = [player.step(take.frame(at % len(take))) for at in range(900)]
+        assert np.mean([clips[step.nodes[0]] == name for step in steps[450:]]) > 0.6
 
 
 def test_two_split_dancers_make_a_couple(split_dancer):
