@@ -60,6 +60,10 @@ class Match:
         player = None if side == NOBODY else self._squads[side].fielded[slot]
         return (side, player.shirt) if player else None
 
+    def on_pitch(self, side: int) -> list[int]:
+        """The shirts that the side has on the pitch."""
+        return [player.shirt for player in self._squads[side].fielded if player]
+
     def intend(self, side: int, shirt: int, intention: Intention | None) -> None:
         """Take a player over from his agent, or with None hand him back."""
         if side not in (HOME, AWAY):

@@ -46,7 +46,7 @@ class Tuning(Record):
     impatience: float = 0.03  # The share of a carry's worth that goes with each second on the ball.
     settling_ticks: float = 23.0
     alarm_m: float = 2.6  # An opponent this near makes a player on the ball think again.
-    panic: float = 0.4  # The chance that a clearance from near the goal is put behind.
+    panic: float = 0.32  # The chance that a clearance from near the goal is put behind.
     safety_first: float = 0.8  # How much a tackle or a block near a line aims over it.
 
     # Playing it.
@@ -69,12 +69,12 @@ class Tuning(Record):
     # Duels. Chances are for each tick or each challenge.
     challenge_chance: float = 0.06
     tackle_chance: float = 0.68
-    ricochet_chance: float = 0.35
+    ricochet_chance: float = 0.42
     foul_chance: float = 0.19
     aerial_foul_chance: float = 0.06
     defenders_edge: float = 0.5  # In the air, for facing the ball.
     care_in_box: float = 0.2
-    yellow_chance: float = 0.16
+    yellow_chance: float = 0.15
     red_chance: float = 0.003
 
     # Moving without the ball.
