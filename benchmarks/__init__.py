@@ -29,6 +29,7 @@ NAMES = (
     "retrieval",
     "graphs",
     "match",
+    "broadcast",
     "league",
 )
 

@@ -19,8 +19,8 @@ COOKIE_LIFE_S = 400 * 24 * 3600  # The longest that browsers keep one.
 
 # All that a stranger may ask for. A route that is not named here needs the token.
 OPEN_PATHS = frozenset({*PAGES, "/health", "/api/scene", AUTHORITY_PATH})
-OPEN_FOLDERS = ("/assets/", "/shapes/", "/stadium/")
-OPEN_SOCKETS = frozenset({"/ws/view"})
+OPEN_FOLDERS = ("/assets/", "/shapes/", "/stadium/", "/matches/")
+OPEN_SOCKETS = frozenset({"/ws/view", "/ws/match"})
 
 NEEDS_TOKEN = "This device may only watch. To control the show, scan its QR code or send its token."
 WRONG_TOKEN = "This link's token is not the show's. Scan the QR code that the server shows now."

@@ -10,9 +10,10 @@ import typer
 
 from .console import check_output, print_json, print_table, progress, working
 from .options import Json
+from .watching import watch
 
 commands = typer.Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Play soccer matches, and export them."
+    no_args_is_help=True, rich_markup_mode=None, help="Play soccer matches, watch and export them."
 )
 
 Logs = Annotated[list[Path], typer.Argument(metavar="FILE.match...", show_default=False)]
@@ -21,6 +22,8 @@ Side = Annotated[
     typer.Option(metavar="TEAM", help="A TOML file, or a built-in team: see `match teams`."),
 ]
 LARGEST_SEED = 2**53 - 1  # A page's numbers hold no more.
+
+commands.command()(watch)
 
 
 @commands.command()

@@ -2,10 +2,75 @@
 
 from __future__ import annotations
 
-from fastapi import APIRouter
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
 
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi.responses import FileResponse
+
+from ...motion import BunrakuError
+from ..match.ground import LOGS, ground_of
+from ..match_messages import KickOff, MatchChoices, OnAir
 from ..show import Show
+from ..sockets import POLICY_VIOLATION
+from .downloads import download
 
 
 def routes(show: Show) -> APIRouter:
-    return APIRouter()
+    ground = ground_of(show)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        if ground.opener:
+            await ground.kick_off(ground.opener)
+        yield
+        await ground.end()
+
+    router = APIRouter(lifespan=lifespan)
+
+    @router.websocket("/ws/match")
+    async def watch(socket: WebSocket) -> None:
+        async def send() -> None:
+            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The viewer has left.
+                await ground.tape.play_to(socket.send)
+
+        await socket.accept()
+        sending = asyncio.create_task(send())
+        try:
+            message = await socket.receive()
+        finally:
+            sending.cancel()
+        if message["type"] == "websocket.receive":
+            with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+                await socket.close(POLICY_VIOLATION, "/ws/match only sends.")
+
+    @router.get(LOGS + "{name}")
+    def log(name: str) -> FileResponse:
+        return download(ground.log_file(name))
+
+    @router.get("/api/match")
+    def choices() -> MatchChoices:
+        return MatchChoices(teams=_team_names(), kept=ground.kept())
+
+    @router.post("/api/match")
+    async def kick_off(choice: KickOff) -> OnAir:
+        teams = await asyncio.to_thread(_team_names)
+        for key in (choice.home, choice.away):
+            if key is not None and key not in teams:
+                raise BunrakuError(f"No team '{key}'. Choose from {', '.join(teams)}.")
+        await ground.kick_off(choice)
+        return ground.on_air
+
+    @router.delete("/api/match")
+    async def end() -> OnAir:
+        await ground.end()
+        return ground.on_air
+
+    return router
+
+
+def _team_names() -> dict[str, str]:
+    from ...sim.teams import BUILT_IN, built_in_team
+
+    return {key: built_in_team(key).name for key in BUILT_IN}

@@ -153,6 +153,7 @@ def test_every_route_of_the_app_but_those_for_watching_needs_the_token(tmp_path,
         for path in (*PAGES, "/health", "/api/scene", "/shapes/0", "/certificate.cer")
     }
     watching |= {("GET", "/stadium/0"), ("GET", "/stadium/heads/0")}
+    watching |= {("WS", "/ws/match"), ("GET", "/matches/0")}
     for method, path in routes - watching:
         assert status(path, method, app=app, **PHONE) == 401, (method, path)
     for method, path in watching | {("GET", "/assets/index.js")}:

@@ -1,0 +1,1 @@
+"""Matches on the air: played live on a thread, taped for late viewers, and kept as logs."""

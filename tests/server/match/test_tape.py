@@ -1,0 +1,135 @@
+"""A live match's messages, with no sockets and no clock."""
+
+import asyncio
+import json
+import threading
+
+import numpy as np
+import pytest
+from match_wire import EXHIBITION, read_rows
+
+from bunraku.server.match import live
+from bunraku.server.match.reporter import OPEN_TICKS, Reporter
+from bunraku.server.match.rerun import Rerun
+from bunraku.server.match.tape import Tape
+from bunraku.server.match_messages import KickOff
+from bunraku.sim.log import read_match
+from bunraku.sim.record import RATE, EventType, Outcome
+
+TICKS = 1234
+
+
+@pytest.fixture(scope="module")
+def record():
+    return read_match(EXHIBITION, player_intentions=True)
+
+
+def reported(match, ticks):
+    reporter = Reporter(match, "/matches/a.match")
+    yield reporter.fixture
+    for _ in range(ticks):
+        match.step()
+        yield from reporter.report()
+
+
+def rows_in(messages):
+    return [read_rows(each) for each in messages if isinstance(each, bytes)]
+
+
+class Viewer:
+    def __init__(self, tape):
+        self.heard, self.awake = [], asyncio.Event()
+        self.awake.set()
+        self.task = asyncio.create_task(tape.play_to(self.send))
+
+    async def send(self, message):
+        await self.awake.wait()
+        self.heard.append(message.get("bytes") or json.loads(message["text"]))
+
+    def match(self):
+        """The values of each tick, and the last word on each event."""
+        values, events = {}, {}
+        for rows in rows_in(self.heard):
+            assert rows.first <= len(values)
+            values |= dict(enumerate(rows.values.tolist(), rows.first))
+            events |= {each["number"]: repr(each) for each in rows.events}
+        return values, events
+
+
+def test_early_late_and_stalled_viewers_get_one_match(record):
+    async def watch():
+        tape = Tape()
+        early, stalled = Viewer(tape), Viewer(tape)
+        for count, message in enumerate(reported(Rerun(record), TICKS)):
+            if count == 57:
+                stalled.awake.clear()
+            tape.add(message)
+            await asyncio.sleep(0)
+        assert len(early.match()[0]) == TICKS > len(stalled.heard)
+        late = Viewer(tape)
+        stalled.awake.set()
+        for _ in range(100):
+            await asyncio.sleep(0)
+        return early, stalled, late
+
+    early, stalled, late = asyncio.run(watch())
+    assert early.match() == stalled.match() == late.match()
+    assert early.heard[-1] is stalled.heard[-1] is late.heard[-1]  # Encoded once.
+    assert [each["type"] for each in late.heard[:2]] == ["fixture", "scoreboard"]
+    assert late.heard[1]["tick"] == TICKS // RATE * RATE
+    assert len(late.heard) < 200
+
+    values = np.array(list(late.match()[0].values()))
+    assert np.abs(values[:, 12:15] / 100 - record.ball[:TICKS]).max() < 0.006
+    players = values[:, 17:].reshape(TICKS, 22, 3)
+    assert np.abs(players[..., :2] / 100 - record.players[:TICKS, :22]).max() < 0.006
+    assert (players[..., 2] >> 8 == record.roles[:TICKS, :22]).all()
+    assert sum(len(each) for each in early.heard if isinstance(each, bytes)) < 5000 * TICKS / RATE
+
+
+def test_a_log_on_the_air_tells_nothing_before_it_happens(record):
+    goal = record.events[record.events["type"] == EventType.GOAL][0]
+    rerun = Rerun(record)
+    fixture = Reporter(rerun, "").fixture.model_dump_json()
+    assert not any(word in fixture for word in ("seed", "skills", "rules"))
+
+    rerun.tick = int(goal["tick"])
+    before = rerun.record(since=rerun.tick - OPEN_TICKS)
+    shot = before.events[before.events["type"] == EventType.SHOT][-1]
+    assert (shot["outcome"], shot["end_tick"]) == (Outcome.NONE, shot["tick"])
+    assert np.isnan(shot["end_y"])
+    assert before.events["end_tick"].max() < rerun.tick
+    rerun.step()
+    assert Outcome.GOAL in rerun.record().events["outcome"]
+
+    change = record.events[record.events["type"] == EventType.SUBSTITUTION][0]
+    rerun.tick = int(change["tick"])
+    assert len(rerun.record().shirts) == 22
+    rerun.step()
+    assert len(rerun.record().shirts) > change["other"]
+
+
+def test_the_engine_is_reported_as_it_logs_and_hooks_come_before_each_tick(monkeypatch):
+    monkeypatch.setattr(live, "RATE", 1e9)
+    messages, ticks, stopped = [], [], threading.Event()
+
+    def hook(match):
+        ticks.append(match.tick)
+        if match.tick == TICKS:
+            stopped.set()
+
+    def broken(_):
+        raise ValueError("The match goes on.")
+
+    played = live.play_live(
+        KickOff(), "", publish=messages.append, hooks=[broken, hook], stopped=stopped
+    )
+    assert ticks == list(range(1, TICKS + 1))
+    events = {}
+    for rows in (each for each in rows_in(messages) if len(each.values) == 1):
+        assert all(each["end_tick"] <= rows.first for each in rows.events)
+        events |= {each["number"]: each for each in rows.events}
+    assert list(events) == list(range(len(played.events)))
+    for told, logged in zip(events.values(), played.events, strict=True):
+        if not np.isnan(logged["end_x"]):
+            assert [told[name] for name in logged.dtype.names] == list(logged.item())
