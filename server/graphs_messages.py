@@ -145,6 +145,7 @@ class GraphArrival(BaseModel):
 class GraphClips(BaseModel):
     files: list[str]  # Of the project, or sent since.
     couples: bool = False
+    fresh: bool = False  # They start a new project.
 
 
 class GraphName(BaseModel):

@@ -64,10 +64,11 @@ class Bench:
         known = {**self.project.files, **self._arrivals}
         for name in set(choice.files) - known.keys():
             raise BunrakuError(f"The project has no clip '{name}'. Add it again.")
-        before = self.project
-        project = before.with_files({name: known[name] for name in choice.files}, choice.couples)
-        same = not before.built_in and project.name == before.name
-        self._change(project, play=self.play if same else GraphPlay())
+        files = {name: known[name] for name in choice.files}
+        if choice.fresh:
+            self._change(projects.new(files, choice.couples), play=GraphPlay())
+        else:
+            self._change(self.project.with_files(files, choice.couples))
         self._arrivals.clear()
 
     def open(self, name: str | None) -> None:

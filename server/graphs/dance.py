@@ -15,7 +15,7 @@ PARTNERS = ("leader", "follower")
 ROAM_M = 2.0  # How far a lone act with nowhere to go may stray.
 ARRIVED_M = 0.3
 LONGEST_LEAP_S = 0.1  # After a longer wait the dance is late, rather than jump.
-STEERABLE = {"twist", "balance", "style", "path", "performer"}
+STEERABLE = {"twist", "balance", "path", "performer"}
 
 
 class Dance:
@@ -31,12 +31,14 @@ class Dance:
 
     def __init__(self, graph: graphs.Graph, play: GraphPlay, show: Show, *, strict: bool) -> None:
         self.graph, self.play, self._show = graph, play, show
-        self._acts = [self._act(number, strict) for number in range(play.acts)]
+        limits = [self._limits(play, number) for number in range(play.acts)]
+        self._acts = [self._act(at, own if strict else []) for at, own in enumerate(limits)]
+        for act, own in zip(self._acts, limits, strict=True):
+            act.constraints, act.style = own, play.style
         self._floor = graphs.Floor(self._acts) if play.acts > 1 else None
         self._lock, self._clock = threading.Lock(), -math.inf
         self._steps: list[graphs.Step] = []
         self.collisions, self.unheard, self._touching = 0, "", False
-        self._steer(play, GraphPlay())
         self._lead(play)
 
     def steer(self, play: GraphPlay) -> bool:
@@ -44,7 +46,9 @@ class Dance:
         if play.model_dump(exclude=STEERABLE) != self.play.model_dump(exclude=STEERABLE):
             return False
         with self._lock:
-            self._steer(play, self.play)
+            if (play.twist, play.balance) != (self.play.twist, self.play.balance):
+                for number, act in enumerate(self._acts):
+                    act.constraints = self._limits(play, number)
             if play.path != self.play.path:
                 self._lead(play)
             self.play = play
@@ -83,10 +87,9 @@ class Dance:
             self.unheard = "" if frame else f"{performer.name} is not in view. See the Stage."
         return frame
 
-    def _act(self, number: int, strict: bool) -> graphs.Player | graphs.Couple:
+    def _act(self, number: int, limits: list[graphs.Constraint]) -> graphs.Player | graphs.Couple:
         graph, play = self.graph, self.play
         seed, live = play.seed * play.acts + number, None if number else play.live
-        limits = self._limits(play if strict else GraphPlay(couple=play.couple))
         if graph.dancers == 1 and not play.couple:
             return graphs.Player(
                 graph, seed=seed, constraints=limits, choice=play.choice, live=live
@@ -102,19 +105,14 @@ class Dance:
             live=None if live is None else PARTNERS.index(live),
         )
 
-    def _limits(self, play: GraphPlay) -> list[graphs.Constraint]:
+    def _limits(self, play: GraphPlay, act: int) -> list[graphs.Constraint]:
         limits = [] if play.twist is None else [graphs.twist(math.radians(play.twist))]
         limits += [] if play.balance is None else [graphs.balance(play.balance)]
-        if play.couple and self.graph.dancers == 1:
+        # Partners who take each transition together need nothing to hold them.
+        led = act == 0 and self.play.live is not None
+        if self.play.couple if self.graph.dancers == 1 else led:
             limits += [graphs.distance(0.5, 2.0), graphs.clearance()]
         return limits
-
-    def _steer(self, play: GraphPlay, before: GraphPlay) -> None:
-        for act in self._acts:
-            if (play.twist, play.balance) != (before.twist, before.balance):
-                act.constraints = self._limits(play)
-            if play.style != before.style:
-                act.style = play.style
 
     def _lead(self, play: GraphPlay) -> None:
         lead = self._acts[0]

@@ -21,6 +21,7 @@ Places = dict[str, dict[int, tuple[float, float]]]
 
 MOST_RATE = 61.0  # Faster clips are thinned: a screen shows no more, and sliders answer sooner.
 SAME_LENGTH_S = 0.1
+SEEN_SHARE = 0.85
 BUILT_IN_PLAY = GraphPlay(twist=60, balance=0.25)
 NOTES = "page"
 
@@ -62,23 +63,20 @@ class Project:
 
     def with_files(self, files: Mapping[str, Motion], couples: bool) -> Project:
         """Deletions and places go, as they count frames of all clips end to end."""
-        if not files:
-            raise BunrakuError("A project needs a clip. Add another before removing this one.")
-        if couples:
-            if not (order := in_pairs(files)):
-                raise BunrakuError(
-                    "These clips make no couples. Each needs a partner's of the same length."
-                )
-            files = {name: files[name] for name in order}
-        if self.built_in or files.keys().isdisjoint(self.files):
-            return _new(files, couples)
+        files, before = _ordered(files, couples), self.settings
         clips = list(files)[:: 1 + couples]
+        shared = _shared_markers(files)  # None, with a take that is about to be removed again.
+        markers = {*shared, *(name for name, _ in before.centroids)}
         settings = replace(
-            self.settings,
-            cuts=tuple(cut for cut in self.settings.cuts if cut.clip in clips),
-            styles=tuple(pair for pair in self.settings.styles if pair[0] in clips),
+            before,
+            groups=() if couples else before.groups,  # Partners move as one.
+            cuts=tuple(cut for cut in before.cuts if cut.clip in clips),
+            styles=tuple(pair for pair in before.styles if pair[0] in clips),
+            links=tuple(link for link in before.links if not shared or markers >= {*link}),
         )
-        return Project(self.name, files, self.rate, couples, settings, path=self.path)
+        return replace(
+            self, files=files, couples=couples, settings=settings, edits=graphs.Edits(), places={}
+        )
 
 
 class _Notes(GraphPlaces):
@@ -142,21 +140,35 @@ def load(path: Path) -> tuple[Project, graphs.Graph, GraphPlay]:
     return Project(path.stem, files, graph.rate, *decided, path=path), graph, notes.play
 
 
-def _new(files: Mapping[str, Motion], couples: bool) -> Project:
-    name, first = next(iter(files.items()))
+def new(files: Mapping[str, Motion], couples: bool) -> Project:
+    """Marker takes start with edges between the markers that keep their distance."""
+    files = _ordered(files, couples)
+    (name, first), links = next(iter(files.items())), ()
+    if isinstance(first, Take) and (names := _shared_markers(files)):
+        take = first.markers()
+        points = take.points[:, [take.names.index(name) for name in names]]
+        links = tuple((names[a], names[b]) for a, b in sticks(names, points))
     rate = first.rate / math.ceil(first.rate / MOST_RATE)
-    return Project(Path(name).stem[:60], files, rate, couples, graphs.Settings(links=_edges(files)))
+    return Project(Path(name).stem[:60], files, rate, couples, graphs.Settings(links=links))
 
 
-def _edges(files: Mapping[str, Motion]) -> tuple[tuple[str, str], ...]:
-    """For marker takes, a first skeleton among the markers that all of them see well."""
+def _ordered(files: Mapping[str, Motion], couples: bool) -> Mapping[str, Motion]:
+    if not files:
+        raise BunrakuError("A project needs a clip. Add another before removing this one.")
+    if not (order := in_pairs(files) if couples else list(files)):
+        raise BunrakuError("These clips make no couples. Each needs a partner of the same length.")
+    return {name: files[name] for name in order}
+
+
+def _shared_markers(files: Mapping[str, Motion]) -> list[str]:
+    """Those that every take sees well."""
     takes = [each.markers() for each in files.values() if isinstance(each, Take)]
-    if not takes:
-        return ()
-    names = [name for name in takes[0].names if all(_is_seen(take, name) for take in takes)]
-    points = takes[0].points[:, [takes[0].names.index(name) for name in names]]
-    return tuple((names[a], names[b]) for a, b in sticks(names, points))
-
-
-def _is_seen(take: Take, name: str) -> bool:
-    return name in take.names and present(take.points[:, take.names.index(name)]).mean() > 0.9
+    seen = [
+        [
+            name
+            for name, share in zip(take.names, present(take.points).mean(axis=0), strict=True)
+            if share > SEEN_SHARE
+        ]
+        for take in takes
+    ]
+    return [name for name in seen[0] if all(name in own for own in seen)] if seen else []

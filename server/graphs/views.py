@@ -83,11 +83,12 @@ def beat(dance: Dance, revision: int) -> bytes:
         for step in steps[:MOST_POISES]
         for x, _, z in [step.centre]
     ]
+    nodes, edges = _lit(dance, steps)
     head = wire.GraphBeat(
         revision=revision,
         t=steps[0].t,
-        nodes=list(_played(steps).nodes),
-        edges=list(_played(steps).edges),
+        nodes=nodes,
+        edges=edges,
         poises=poises,
         softened=sorted({name for step in steps for name in step.softened}),
         collisions=dance.collisions,
@@ -96,9 +97,14 @@ def beat(dance: Dance, revision: int) -> bytes:
     return _packet(head, np.concatenate([_with_tips(step.frame) for step in steps]))
 
 
-def _played(steps: Sequence[graphs.Step]) -> graphs.Step:
-    """The first dancer who is not wholly a live performer."""
-    return next((step for step in steps if set(step.nodes) != {None}), steps[0])
+def _lit(dance: Dance, steps: Sequence[graphs.Step]) -> tuple[list[int | None], list[int | None]]:
+    """The active nodes and edges of the first dancer who is not wholly a live performer."""
+    step = next((step for step in steps if set(step.nodes) != {None}), steps[0])
+    if dance.graph.dancers == 1 or dance.play.live is None:
+        return list(step.nodes), list(step.edges)
+    # A performer's partner plays a graph of its own, so only its frames tell where it is.
+    frame, nodes = step.frames[0] or 0, dance.graph.groups[0].nodes
+    return [next((n.id for n in nodes if 0 <= frame - n.id < n.stop - n.start), None)], [None]
 
 
 def _clip(bench: Bench, name: str) -> list[Motion]:

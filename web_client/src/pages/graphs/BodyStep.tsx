@@ -104,7 +104,7 @@ export function BodyStep({ sheet }: StepProps) {
           />
         ))}
       </div>
-      {groups.length === 1 && (
+      {groups.length === 1 && !sheet.couples && (
         <Button onClick={() => change("Generating", "It was not split", graphs.halve)}>
           Split at the waist
         </Button>
@@ -129,7 +129,7 @@ export function BodyStep({ sheet }: StepProps) {
         onInput={({ currentTarget }) => setName(currentTarget.value)}
       />
       <div class="row halves">
-        {action("Make a group", picked.length, grouped)}
+        {action("Make a group", picked.length && !sheet.couples, grouped)}
         {markers &&
           action("Centroid", picked.length > 1, (now) => ({
             centroids: [

@@ -47,12 +47,14 @@ function advice(sheet: GraphSheet, step: number): string {
       ? "Drop BVH, AMC or marker files here, or press 6 to steer this dancer."
       : opened,
     "Watch each clip as it was captured. Then go on to step 3.",
-    sheet.bodies[0].markers
-      ? "Click markers, then make them a group, an edge, a centroid or floor contacts."
-      : "Click a joint and make a group: it and all below it get a graph of their own.",
+    sheet.couples
+      ? "Partners who were captured together move as one. Go on to step 4."
+      : sheet.bodies[0].markers
+        ? "Click markers, then make them a group, an edge, a centroid or floor contacts."
+        : "Click a joint and make a group: it and all below it get a graph of their own.",
     "Raise the threshold for more transitions, or lower it for smoother ones.",
     "Click a node or an edge to play it. Drag it, or delete it.",
-    "Click the floor to send them there, or draw a path.",
+    `Click the floor to send ${sheet.play.acts > 1 ? "the first of them" : "them"} there, or draw a path.`,
   ][step];
 }
 

@@ -20,7 +20,7 @@ function pickFiles(): void {
 function choose(couples: boolean, without: string[] = []): void {
   void change("Generating", "The clips were not changed", ({ clips }) => {
     const files = clips.flatMap((clip) => clip.files).filter((file) => !without.includes(file));
-    return graphs.choose({ files, couples });
+    return graphs.choose({ files, couples, fresh: false });
   });
 }
 

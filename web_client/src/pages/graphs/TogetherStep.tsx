@@ -38,7 +38,7 @@ async function stage(): Promise<void> {
   const names = await sendToStage();
   if (!names) return;
   const offer = { label: "Go to the stage", accept: () => navigate("/") };
-  tell({ text: `On stage: ${names.join(" and ")}.`, offer });
+  tell({ text: `Saved, and on stage: ${names.join(" and ")}.`, offer });
   await load();
 }
 
@@ -90,10 +90,10 @@ export function TogetherStep({ sheet }: StepProps) {
       <Dial
         label="On the floor"
         shown={`${play.acts} ${couple ? "couple" : "dancer"}${play.acts > 1 ? "s" : ""}`}
-        value={play.acts - 1}
-        max={MOST_ACTS - 1}
+        value={play.acts}
+        max={MOST_ACTS}
         step={1}
-        onChange={(more) => steer({ acts: more + 1 })}
+        onChange={(acts) => steer({ acts: Math.max(acts, 1) })}
       />
       <div class="row spread bottom">
         <Choice
@@ -124,7 +124,7 @@ export function TogetherStep({ sheet }: StepProps) {
           }}
         />
       )}
-      <Button look="primary" onClick={stage}>
+      <Button look="primary" title="This also saves the project" onClick={stage}>
         Send to the stage
       </Button>
     </>

@@ -10,7 +10,7 @@ export interface View {
   y: number;
 }
 
-export const MARGIN = { left: 74, right: 12, top: 34, bottom: 10 };
+export const MARGIN = { left: 86, right: 12, top: 34, bottom: 10 };
 const REACH_PX = 6;
 
 export class Drawing {

@@ -24,6 +24,7 @@ export function Switch({ label, on, onChange, children }: SwitchProps) {
     <label class="tick">
       <input
         type="checkbox"
+        aria-label={label}
         checked={on}
         onClick={(event) => {
           event.preventDefault(); // It is ticked once the server has agreed.

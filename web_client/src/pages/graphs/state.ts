@@ -120,9 +120,15 @@ export async function addFiles(files: File[]): Promise<void> {
   await load();
   step.set(STEP.open);
   if (!clips.length) return;
-  await change("Generating", "The clips were not added", (now) => {
-    const kept = now.built_in ? [] : now.clips.flatMap((clip) => clip.files);
-    const couples = now.couples && !now.built_in && clips.length % 2 === 0;
-    return graphs.choose({ files: [...new Set([...kept, ...clips])], couples });
-  });
+  const add = (fresh: boolean) =>
+    change("Generating", "The clips were not added", (now) => {
+      const kept = fresh ? [] : now.clips.flatMap((clip) => clip.files);
+      const couples = now.couples && !fresh && clips.length % 2 === 0;
+      return graphs.choose({ files: [...new Set([...kept, ...clips])], couples, fresh });
+    });
+  const fresh = !!sheet.value?.built_in;
+  const added = await add(fresh);
+  if (fresh || !added) return;
+  const offer = { label: "Start a new project instead", accept: () => add(true) };
+  tell({ text: `Added to ${added.name}.`, offer });
 }
