@@ -57,10 +57,8 @@ def read_constraints(path: str | os.PathLike[str]) -> list[Constraint]:
 
 def run_constraints(path: str | os.PathLike[str]) -> list[Constraint]:
     """RUN a Python file, and return its list `CONSTRAINTS`. Only for files that the user trusts."""
-    source, names = (
-        read_text(Path(path), _MAX_BYTES),
-        {"__name__": "constraints", "__file__": str(path)},
-    )
+    source = read_text(Path(path), _MAX_BYTES)
+    names: dict[str, Any] = {"__name__": "constraints", "__file__": str(path)}
     try:
         exec(compile(source, str(path), "exec"), names)
     except Exception as error:

@@ -13,9 +13,11 @@ from ...motion.human.marker_names import find_sites
 from ...motion.roles import SIDES
 from ...motion.rotations import from_matrix, identity, inverse, make_continuous, multiply, rotate
 from .anatomy import ACROSS, Anatomy, Heading, chosen_headings
+from .ground import smoothed
 from .naming import index_of
 from .settings import Settings
 
+_SKIN_S = 0.04
 _LOW_SHARE = 0.08  # Of the body's height. Markers that are mostly below it are on the feet.
 
 
@@ -67,7 +69,10 @@ def rigged(clips: Sequence[Clip], settings: Settings) -> tuple[list[Clip], Anato
             up = np.cross(ahead, points[:, left] - points[:, right])
         heading = next((each for each in headings if owners[each[0]] == number), headings[0])
         turns[:, number] = _frames(points, heading, up)
-    turns = make_continuous(turns)
+    turns, ends = make_continuous(turns), np.cumsum([len(clip) for clip in clips])[:-1]
+    for own in np.split(places[:, 1:], ends):  # Or the skin's shaking would pass to another group.
+        way = np.linspace(own[0], own[-1], len(own))
+        own[:] = way + smoothed(own - way, _SKIN_S * clips[0].rate)
 
     parents += owners.tolist()
     places, above = np.concatenate([places, points], axis=1), parents[1:]
@@ -77,7 +82,6 @@ def rigged(clips: Sequence[Clip], settings: Settings) -> tuple[list[Clip], Anato
     rotations[:, 1:hidden] = multiply(inverse(turns[:, parents[1:hidden]]), turns[:, 1:])
     every = (*(f"<{group.name}>" for group in groups), *names)
     skeleton = Skeleton(every, tuple(parents), translations[0])
-    ends = np.cumsum([len(clip) for clip in clips])[:-1]
     parts = zip(np.split(rotations, ends), np.split(translations, ends), clips, strict=True)
 
     feet = _feet(sample, [index_of(name, names, "marker") for name in settings.contacts])

@@ -123,6 +123,8 @@ def _sliding(takes: list[Take], names: Sequence[str]) -> list[Clip]:
     takes = [at_steady_rate(take).markers() for take in takes]
     shared = list(takes[0].names)
     for take, name in zip(takes, names, strict=True):
+        if len(take.names) < 3:
+            raise BunrakuError(f"{name}: it has under three markers. Leave it out.")
         seen = np.isfinite(take.points[..., 0]).mean(axis=0) >= _SEEN_SHARE
         shared = [each for each in shared if each in take.names and seen[take.names.index(each)]]
         if len(shared) < max(3, len(takes[0].names) / 2):

@@ -21,7 +21,7 @@ from bunraku.library.graphs import (
 )
 from bunraku.motion import BunrakuError, BunrakuWarning, Clip, Skeleton
 from bunraku.motion.chaining import cropped
-from bunraku.motion.rotations import from_rotvec, identity, multiply
+from bunraku.motion.rotations import from_rotvec, identity, inverse, multiply, rotate
 
 
 def reachable(group, start):
@@ -53,6 +53,19 @@ def test_a_mirror_image_has_the_other_hand_in_the_mirrored_place(walks):
     left, right = (walks[1].names.index(side + "Hand") for side in ("Left", "Right"))
     assert np.allclose(image[:, left], plain[:, right] * (-1, 1, 1), atol=2e-3)
     assert {node.clip for node in graph.groups[0].nodes} == {"clip 1", "clip 1 mirrored"}
+
+
+def test_a_skeleton_whose_joints_have_axes_of_their_own_is_mirrored_too(walks):
+    old, parents = walks[0], np.array(walks[0].skeleton.parents)
+    axes = from_rotvec(np.pi / 2 * np.eye(3)[np.arange(len(parents)) % 3])
+    back = np.where(parents[:, None] < 0, identity(), inverse(axes[parents]))
+    skeleton = replace(old.skeleton, offsets=rotate(back, old.skeleton.offsets))
+    rotations = multiply(back, multiply(old.rotations, axes))
+    clip = Clip(skeleton, rotations, rotate(back, old.translations), old.rate)
+    images = (
+        build([each], Settings(mirror=True)).clip_motion("clip 1 mirrored") for each in (clip, old)
+    )
+    assert np.allclose(*(each.world_poses()[0] for each in images), atol=2e-3)
 
 
 def test_a_node_cut_by_hand_is_played_whole(walker):
