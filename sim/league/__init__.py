@@ -34,7 +34,7 @@ from .queries import (
 )
 from .results import delay, forfeit, get_log, rerun
 from .rules import Rules
-from .scheduler import follow, next_due, play
+from .scheduler import count_waiting, follow, next_due, play
 from .views import (
     ClubRow,
     ClubSheet,
@@ -82,6 +82,7 @@ __all__ = [
     "Workers",
     "claim_club",
     "coached_club",
+    "count_waiting",
     "delay",
     "find_league",
     "fit_odds",

@@ -109,6 +109,11 @@ def import_clubs(
         league = connection.scalar(sa.select(leagues.c.id).filter_by(folded_name=fold(name)))
     counts = len(entries), sum(len(entry.squad) for entry in entries)
     if league is not None:
+        if rules is not None or start is not None:
+            raise BunrakuError(
+                f"The league {name} is already drawn. Leave out its rules and dates, or give them "
+                "to a new season or cup."
+            )
         with db.changing(league) as connection:
             _update(connection, league, name, entries)
         return Imported(league, False, *counts)

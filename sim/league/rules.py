@@ -12,6 +12,7 @@ Stage = Literal["table", "play_off", "knockout"]
 Status = Literal["waiting", "played", "home_forfeit", "away_forfeit"]
 
 WEEK = 7 * 24 * 3600
+LONGEST_WAIT = 53 * WEEK
 WIN, DRAW = 3, 1
 FORFEIT_GOALS = 3
 
@@ -27,5 +28,5 @@ class Rules(Value):
     """How many of each group reach the knockout."""
     tie_breaks: tuple[TieBreak, ...] = ("goal_difference", "goals_for", "head_to_head", "play_off")
     """In order, between clubs that are level on points. After them the higher seed is first."""
-    every: Annotated[int, within(1, 53 * WEEK)] = WEEK
+    every: Annotated[int, within(1, LONGEST_WAIT)] = WEEK
     """Seconds from one round to the next."""

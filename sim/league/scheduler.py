@@ -11,6 +11,7 @@ import hashlib
 import math
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -108,6 +109,24 @@ def follow(
                 return
 
 
+def count_waiting(
+    db: Database,
+    league: int | None = None,
+    *,
+    rounds: int | None = None,
+    due_by: float | None = None,
+) -> int:
+    """How many matches `play` would play, of those that are drawn."""
+    count, due_by = 0, math.inf if due_by is None else due_by
+    for each in _leagues_due(db, due_by) if league is None else [league]:
+        with db.transaction() as connection:
+            days = Counter(
+                _day(game) for game in waiting_games(connection, each) if game.due <= due_by
+            )
+        count += sum(list(days.values())[:rounds])
+    return count
+
+
 def next_due(db: Database, league: int | None = None) -> int | None:
     """When the next match of a league, or of any, is due."""
     with db.transaction() as connection:
@@ -134,7 +153,7 @@ class _Turn:
         busy = {club for game in self.under_way for club in (game.home_id, game.away_id)}
         ready = []
         for game in waiting:
-            day = game.due, game.competition_id, game.round
+            day = _day(game)
             if game.due > horizon or (day not in self.begun and len(self.begun) == self.rounds):
                 break
             self.begun.add(day)
@@ -143,6 +162,10 @@ class _Turn:
             busy |= {game.home_id, game.away_id}
         self.under_way += ready
         return ready
+
+
+def _day(game: Game) -> tuple[int, int, int]:
+    return game.due, game.competition_id, game.round
 
 
 def _prepare(

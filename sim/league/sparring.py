@@ -37,7 +37,7 @@ def generated_squads(count: int, seed: int = 0) -> list[tuple[Player, ...]]:
     """Of 24 each. Clubs differ in level, and so do their positions, players and skills."""
     draw, squads = random.Random(seed), []
     for club in range(count):
-        level, players = draw.uniform(-14, 14), []
+        level, players = draw.uniform(-13, 11), []
         for position, size in zip(Position, (2, 5, 4, 5, 4, 4), strict=True):
             unit = level + draw.gauss(0, 5)
             for _ in range(size):
