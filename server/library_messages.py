@@ -91,6 +91,7 @@ class Binding(BaseModel):
     name: str | None = None  # The character, the mood, or the file to play.
     start_s: Annotated[float, Field(ge=0, le=1e6)] | None = None  # Of the file to play.
     end_s: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    belief: Annotated[float, Field(ge=0, le=1)] | None = None  # The least score that fires it.
 
 
 class Recognised(BaseModel):

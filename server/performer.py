@@ -154,7 +154,7 @@ class LivePerformer:
     def cut_in(self, clip: Feed | None) -> None:
         """Play `clip` in their place, or with None give the stage back to them."""
         old, self.interlude = self.interlude, clip
-        self.runner.order(Pipeline.forget_performer)
+        self.runner.order(lambda pipeline: pipeline.cut(to_clip=clip is not None))
         if old:
             threading.Thread(target=old.source.stop, daemon=True).start()
         if clip:
@@ -204,10 +204,12 @@ class LivePerformer:
 
     def _listen(self, feed: Feed) -> None:
         def deliver(frame: Frame) -> None:
-            if feed.source is self.heard and self._record:
-                if self._neutral and not self.interlude:
-                    frame = replace(frame, neutral=self._neutral)
+            own = feed.source is (self.take or self.feed).source
+            if own and self._neutral:
+                frame = replace(frame, neutral=self._neutral)
+            if feed.source is self.heard:
                 self.runner.deliver(frame)
+            if own and self._record:  # A recording keeps the performer, even during a clip.
                 self._record(self.number, self.name, frame)
 
         feed.source.start(deliver)

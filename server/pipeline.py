@@ -56,6 +56,7 @@ class Pipeline:
     raw: The newest frame as it came.
     body: What a humanoid follows now: `last`, or the skeleton that raw markers were solved to.
     markers: What labels the frames, if they are raw markers.
+    playing_clip: The frames are a clip's for now, so they are not labeled.
     watch: Is shown each `body`, and None while there is none.
     """
 
@@ -71,6 +72,7 @@ class Pipeline:
         self.raw: Frame | None = None
         self.body: Frame | None = None
         self.markers: MarkerPath | None = None
+        self.playing_clip = False
         self.watch: Callable[[Frame | None], None] | None = None
         self._t = 0.0
 
@@ -109,12 +111,16 @@ class Pipeline:
         self.last = self.body = None
         self._actors = {key: self._enter(part) for key, part in self._casting.items()}
 
+    def cut(self, *, to_clip: bool) -> None:
+        self.playing_clip = to_clip
+        self.forget_performer()
+
     def step(self, frame: Frame) -> Blocks:
         dt, self._t = frame.t - self._t, frame.t
         dt = dt if 0 < dt <= LONGEST_STEP_S else USUAL_STEP_S
         self.raw, problem, characters = frame, "" if _shows_anyone(frame) else NOBODY, []
         solved = None
-        if markers := self.markers:
+        if markers := None if self.playing_clip else self.markers:
             frame, solved = markers.step(frame)
             problem = problem or markers.problem
         frame = self.last = self.smoother.step(frame)

@@ -16,7 +16,7 @@ from ..performer import Feed, LivePerformer
 from ..routes.actions import mood_named, perform
 from ..show import Show
 from .shelf import LibraryShelf
-from .worker import reader
+from .worker import Reader
 
 if TYPE_CHECKING:
     from ...library.retrieval import Recognition, Templates
@@ -29,9 +29,9 @@ LAST_FRAME_S = 0.05  # A clip is ended this early, since its player would begin 
 class Cues:
     """Use it only from the event loop."""
 
-    def __init__(self, show: Show, shelf: LibraryShelf) -> None:
+    def __init__(self, show: Show, shelf: LibraryShelf, reader: Reader) -> None:
         self.recognised: deque[Recognised] = deque(maxlen=8)
-        self._show, self._shelf = show, shelf
+        self._show, self._shelf, self._reader = show, shelf, reader
         self._watchers: dict[LivePerformer, Watcher] = {}
         self._asked_for: list[LivePerformer] = []  # Once for each page.
         self._clips: dict[ClipKey, Take] = {}
@@ -100,14 +100,13 @@ class Cues:
             elif binding.action == "mood":
                 mood_named(binding.name or "")
         clips = {_clip_key(each) for each in bindings if each.action == "play"} - {*self._clips}
-        if clips or not self._rehearsed:
-            async with reader() as worker:
-                for key in clips:
-                    self._clips[key] = await worker.run("clip", self._shelf, *key)
-                if not self._rehearsed and templates is not self._rehearsed:
-                    await worker.run("rehearse", self._shelf)  # Compiling here would stall frames.
-                    await asyncio.to_thread(_rehearse, self._shelf)
-                    self._rehearsed = templates
+        for key in clips:
+            self._clips[key] = await self._reader.run("clip", self._shelf, *key)
+        # Without a template, a rehearsal leaves some kernels out.
+        if not self._rehearsed and templates is not self._rehearsed:
+            await self._reader.run("rehearse", self._shelf)  # Compiling here would stall frames.
+            await asyncio.to_thread(_rehearse, self._shelf)
+            self._rehearsed = templates
         return templates
 
     def _watch(self, performer: LivePerformer, templates: Templates) -> None:
@@ -135,7 +134,7 @@ class Cues:
             )
         )
         for binding in performer.bindings or []:
-            if binding.template == found.name:
+            if binding.template == found.name and found.score >= (binding.belief or 0):
                 self._start(self._fire(performer, binding))
 
     async def _fire(self, performer: LivePerformer, binding: Binding) -> None:

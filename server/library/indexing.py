@@ -9,7 +9,7 @@ from ...capture.tracking import VIDEO_SUFFIXES
 from ...motion import BunrakuError
 from ..taping import Taping
 from .shelf import LibraryShelf
-from .worker import Worker, reader
+from .worker import Reader
 
 
 class Indexing:
@@ -27,12 +27,12 @@ class Indexing:
         self._seen: dict[Path, tuple[int, int]] | None = None
         self._removed: set[Path] = set()
         self._wanted = False
-        self._worker: Worker | None = None
+        self._worker = Reader()
         self._task: asyncio.Task[None] | None = None
 
     @property
     def share(self) -> float | None:
-        return self._worker and self._worker.share
+        return self._worker.share
 
     def ask(self) -> None:
         """Look at the folder soon, and once more if that is already under way."""
@@ -48,27 +48,24 @@ class Indexing:
     def close(self) -> None:
         if self._task:
             self._task.cancel()
-        if self._worker:
-            self._worker.close()
+        self._worker.close()
 
     async def _run(self) -> None:
         try:
             while self._wanted:
-                async with reader() as self._worker:
-                    while self._wanted:
-                        self._wanted, self.problem = False, ""
-                        await self._catch_up(self._worker)
+                self._wanted, self.problem = False, ""
+                await self._catch_up()
         except BunrakuError as error:
             self.problem = self._shelf.plain(error)
         finally:
-            self.doing, self._worker = "", None
+            self.doing = ""
 
-    async def _catch_up(self, worker: Worker) -> None:
+    async def _catch_up(self) -> None:
         if not await asyncio.to_thread(self._shelf.index.exists):
             self._seen = None
             if not await asyncio.to_thread(self._shelf.templates.exists):
                 self.doing = "Making some moves to start with"
-                await worker.run("furnish", self._shelf)
+                await self._worker.run("furnish", self._shelf)
         stamps = await asyncio.to_thread(self._shelf.stamps)
         if recording := self._taping.recording:
             stamps.pop(self._shelf.root / "takes" / recording.name, None)
@@ -82,7 +79,7 @@ class Indexing:
         for batch in batches:
             self.doing = _doing(batch)
             present = takes if batch is batches[-1] else None
-            skipped, gone = await worker.run("index", self._shelf, batch, present)
+            skipped, gone = await self._worker.run("index", self._shelf, batch, present)
             still = takes.difference(batch)
             self.skipped = {p: why for p, why in self.skipped.items() if p in still} | skipped
             self.gone = [path for path in gone if path not in self._removed]

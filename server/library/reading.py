@@ -16,7 +16,7 @@ from .shelf import LibraryShelf
 from .stored import library_of, templates_of
 
 BUILT_IN = "Built-in moves"
-TAUGHT = ("kick", "squat", "wave", "jump")
+TAUGHT = ("kick", "squat", "wave", "jump", "walk")  # Or else a walk would pass for a kick.
 # The tempo, the size and the moves of each take.
 REHEARSALS = (
     (1.0, 1.0, "wave walk kick squat jump"),

@@ -7,8 +7,9 @@ import contextlib
 import importlib
 import multiprocessing
 import signal
-from collections.abc import AsyncIterator
+import time
 from multiprocessing.connection import Connection
+from typing import Any
 
 import psutil
 
@@ -17,6 +18,7 @@ from ..lab import worker as lab
 from .shelf import LibraryShelf
 
 NICENESS = 5
+IDLE_S = 20.0
 
 
 class Worker(lab.Worker):
@@ -37,14 +39,27 @@ class Worker(lab.Worker):
         theirs.close()
 
 
-@contextlib.asynccontextmanager
-async def reader() -> AsyncIterator[Worker]:
-    """A worker for `reading.py`. It starts on first use, and gives its memory back at the end."""
-    worker = Worker("reading")
-    try:
-        yield worker
-    finally:
-        await asyncio.to_thread(worker.close)
+class Reader(Worker):
+    """A worker for `reading.py`. It gives its memory back when it has been idle for a while."""
+
+    def __init__(self) -> None:
+        super().__init__("reading")
+        self._used = 0.0
+
+    async def run(self, task: str, *arguments: object) -> Any:
+        try:
+            return await super().run(task, *arguments)
+        finally:
+            self._used = used = time.monotonic()
+            loop = asyncio.get_running_loop()
+            loop.call_later(IDLE_S, loop.run_in_executor, None, self._retire, used)
+
+    def _retire(self, used: float) -> None:
+        if used == self._used and self._lock.acquire(blocking=False):
+            try:
+                self.close()
+            finally:
+                self._lock.release()
 
 
 def _serve(line: Connection, module: str) -> None:

@@ -16,7 +16,7 @@ from ..folder import safe_stem
 from ..library.cues import Cues
 from ..library.indexing import Indexing
 from ..library.shelf import LibraryShelf
-from ..library.worker import Worker, reader
+from ..library.worker import Reader, Worker
 from ..library_messages import (
     Binding,
     LibraryAnswer,
@@ -36,14 +36,14 @@ InQuery = Annotated[LibraryStretch, Query()]
 
 
 def routes(show: Show) -> APIRouter:
-    shelf, finder = LibraryShelf(show.folder), Worker("finding")
-    indexing, cues = Indexing(shelf, show.taping), Cues(show, shelf)
+    shelf, finder, reader = LibraryShelf(show.folder), Worker("finding"), Reader()
+    indexing, cues = Indexing(shelf, show.taping), Cues(show, shelf, reader)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         cues.refresh()
         yield
-        for each in (cues, indexing, finder):
+        for each in (cues, indexing, finder, reader):
             each.close()
 
     router = APIRouter(lifespan=lifespan)
@@ -98,8 +98,7 @@ def routes(show: Show) -> APIRouter:
     @router.get("/api/library/export/{suffix}")
     async def export(suffix: Literal["bvh", "c3d", "trc", "csv"], part: InQuery) -> Response:
         async def make(path: Path) -> None:
-            async with reader() as worker:
-                await worker.run("export", shelf, part.file, part.start, part.end, path)
+            await reader.run("export", shelf, part.file, part.start, part.end, path)
 
         return await made_download(f"{safe_stem(PurePosixPath(part.file).stem)}.{suffix}", make)
 

@@ -59,7 +59,7 @@ export function ActionChoice({ template, performer }: { template: string; perfor
       (each) => each.template !== template,
     );
     setPending(key);
-    const all = deed ? [...others, { template, ...deed }] : others;
+    const all = deed ? [...others, { template, belief: bound?.belief, ...deed }] : others;
     await change("The action was not set", library.bind(performer.id, all));
     setPending(null);
   }

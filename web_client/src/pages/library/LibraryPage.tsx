@@ -65,7 +65,7 @@ function Advice({ trouble }: { trouble: string }) {
   function next(): string {
     if (live) return told || "Do a move, then hold still.";
     if (!files.length) return "Drop a folder of takes here.";
-    if (chosen.length) return "Add more examples, then name the move and press Learn.";
+    if (chosen.length) return "Add examples, name the move and press Learn.";
     if (found && !found.hits.length) {
       const strict = options.value.tolerance !== null;
       return `Nothing else is like it. ${strict ? "Allow more faults." : "Add more takes."}`;

@@ -32,7 +32,7 @@ export function TemplateList({ held, performer }: Props) {
         pressed={live}
         onClick={() => performing.set(!live)}
       >
-        Search by performing
+        Perform a move
       </Button>
       <div class="listing">
         <Lesson held={held} />
@@ -126,7 +126,7 @@ function Template({
         <span class="name file">{name}</span>
         <span class="caption">
           {heard
-            ? `Recognised, ${Math.round(100 * heard.score)} %`
+            ? `Seen, ${Math.round(100 * heard.score)} %`
             : counted(template.examples, "example")}
         </span>
         <Button icon="trash" label={`Delete ${name}`} look="quiet" onClick={forget} />

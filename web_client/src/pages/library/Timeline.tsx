@@ -10,7 +10,7 @@ import { library } from "./api";
 import { RATE, seconds, takeName, times } from "./names";
 import { Options } from "./Options";
 import { SimilarityMatrix } from "./pictures";
-import { type OpenTake, playhead, playing, select, selected } from "./state";
+import { type OpenTake, playhead, playing, select, selected, selectMove } from "./state";
 import { Track, type View } from "./Track";
 
 const NUDGE_STEPS = 3;
@@ -41,7 +41,7 @@ export function Timeline({ open, held }: { open: OpenTake; held: LibraryCatalogu
     if (key === "n" && chosen) {
       const spans = [...open.spans].sort((a, b) => a.start - b.start);
       const next = spans.find(({ start }) => start > chosen.start) ?? spans[0];
-      if (next) select(next.start, next.end);
+      if (next) selectMove(next);
     }
   });
   return (
