@@ -79,6 +79,11 @@ class Camera:
         """(3, 4), the top of T_camera_world. It projects onto the plane of `undistort`."""
         return np.column_stack([self.rotation, self.translation])
 
+    def corners(self) -> Floats:
+        """(4, 3), world: the picture's, 1 m ahead and undistorted, clockwise from the top left."""
+        flat = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * self.size - self.centre) / self.focal
+        return np.c_[flat, np.ones(4)] @ self.rotation + self.position
+
     def posed(self, rotation: Floats, translation: Floats) -> Camera:
         return replace(self, rotation=rotation, translation=translation)
 

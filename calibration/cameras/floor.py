@@ -42,7 +42,7 @@ def stand(result: Calibration, bundle: Bundle, l_frame: Sightings | None) -> Cal
     if l_frame is None:
         return _guessed(result, bundle)
     try:
-        return _on_l_frame(result, l_frame)
+        return on_l_frame(result, l_frame)
     except BunrakuError as error:
         if result.grade != "fail":
             raise
@@ -68,7 +68,8 @@ def _guessed(result: Calibration, bundle: Bundle) -> Calibration:
     return _moved(result, origin, across - up * (across @ up), up, "guess")
 
 
-def _on_l_frame(result: Calibration, l_frame: Sightings) -> Calibration:
+def on_l_frame(result: Calibration, l_frame: Sightings) -> Calibration:
+    """The result in the world of a lying L-frame."""
     rig, l_frame = result.rig, check_pictures(l_frame, result.rig)
     within_px = max(3.0, 6 * result.error_px)
     if l_frame.points:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -40,8 +41,9 @@ def batch(
     from rich.progress import Progress
 
     from ...calibration import load_subject
-    from ...motion import BunrakuError
+    from ...motion import BunrakuError, BunrakuWarning
     from ..lab.batch import run_batch
+    from ..lab.history import known_history
     from ..lab.shelves import TAKE_SUFFIXES, make_folder, subjects_in, takes_in
     from ..lab_messages import BatchChoice
 
@@ -54,6 +56,11 @@ def batch(
         raise BunrakuError(
             f"{folder}: no takes are there. Name a folder of {', '.join(TAKE_SUFFIXES)}."
         )
+    if skipped := [path for path in takes if known_history(path).calibrates]:
+        names = ", ".join(path.name for path in skipped)
+        if not (takes := [path for path in takes if path not in skipped]):
+            raise BunrakuError(f"{folder}: it has only calibration takes, {names}. Record others.")
+        warnings.warn(f"calibration takes are left out: {names}.", BunrakuWarning, stacklevel=1)
     if output.exists() and output.samefile(folder):
         raise BunrakuError(
             f"{output}: the raw takes are there. Name another folder for the output."

@@ -50,7 +50,8 @@ def serve(
         typer.Option(
             "--source",
             metavar="SOURCE",
-            help="camera:N, push:NAME, a file, or a URL: vicon://HOST.",
+            help="camera:N, cameras:RIG.toml, push:NAME, a motion, video or .graph file, "
+            "or a URL: vicon://HOST.",
         ),
     ] = None,
     puppet: Annotated[
@@ -161,7 +162,12 @@ def _flag_feed(source: str, show: Show, reading: dict[str, Any]) -> Feed:
     from ..performer import Feed
 
     feed = open_feed(source, show, **reading)
-    is_file = os.path.isfile(source.partition("#")[0])  # noqa: PTH113 (it never raises)
+    if show.file and source.startswith("cameras:"):
+        from ..volume.spec import made_absolute
+
+        return Feed(made_absolute(source), feed.source)
+    names = (source.partition(mark)[0] for mark in "#?")  # Of a performer, or a graph's options.
+    is_file = any(map(os.path.isfile, names))
     return Feed(str(Path(source).absolute()), feed.source) if show.file and is_file else feed
 
 

@@ -30,6 +30,8 @@ class History(BaseModel):
     calibrates: bool = False
     exported: bool = False
     imported: bool = False
+    # By each subject that was learnt from it, what was noticed in the take then.
+    warnings: dict[str, list[str]] | None = None
 
     @property
     def standing(self) -> list[Edit]:

@@ -20,13 +20,12 @@ def today() -> str:
 
 
 def takes_in(folder: Path) -> list[Path]:
-    """The oldest first."""
-    return _listed(folder, TAKE_SUFFIXES)
+    return listed(folder, TAKE_SUFFIXES)
 
 
 def subjects_in(root: Path) -> dict[str, Path]:
     """Those of the show in `root` by name, the newest first."""
-    return {path.stem: path for path in _listed(root / "subjects", SUBJECT_SUFFIXES)[::-1]}
+    return {path.stem: path for path in listed(root / "subjects", SUBJECT_SUFFIXES)[::-1]}
 
 
 class Shelves:
@@ -76,7 +75,8 @@ def _unused(folder: Path, name: str, suffix: str) -> Path:
     return folder / (next(each for each in stems if each.casefold() not in taken) + suffix)
 
 
-def _listed(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+def listed(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """The oldest first."""
     dated = []
     for path in folder.glob("[!.]*"):
         with contextlib.suppress(OSError):

@@ -20,7 +20,7 @@ from typing import Any
 
 from ...motion import BunrakuError, BunrakuWarning
 
-ENDED = "The work stopped, perhaps for want of memory. The take is safe: try again, or crop it."
+ENDED = "The work stopped, perhaps for want of memory. Nothing is lost: try again with less."
 
 _line: Connection | None = None
 
@@ -30,7 +30,9 @@ class Worker:
     share: How much of the work in hand is done, if it can tell.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, package: str | None = __package__) -> None:
+        """`package` is the one whose `tasks.py` it runs."""
+        self._package = package
         self.share: float | None = None
         self._lock = threading.Lock()
         self._process: Any = None
@@ -76,7 +78,7 @@ class Worker:
             return
         context = multiprocessing.get_context("spawn")
         self._line, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs], daemon=True)
+        self._process = context.Process(target=_serve, args=[theirs, self._package], daemon=True)
         self._process.start()
         theirs.close()
 
@@ -86,11 +88,11 @@ def tell_progress(share: float) -> None:
         _line.send(float(share))
 
 
-def _serve(line: Connection) -> None:
+def _serve(line: Connection, package: str) -> None:
     global _line
     _line = line
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # It ends with the server.
-    tasks = importlib.import_module(".tasks", __package__)
+    tasks = importlib.import_module(".tasks", package)
     with contextlib.suppress(EOFError, OSError):
         while True:
             task, arguments = line.recv()
@@ -112,5 +114,5 @@ def _answer(task: Any, arguments: tuple[object, ...]) -> tuple[Any, list[str]] |
         return short(error)
     except Exception as error:
         logging.getLogger(__name__).exception("The lab's work failed")
-        return f"The work failed ({short(error) or type(error).__name__}). The take is unchanged."
+        return f"The work failed ({short(error) or type(error).__name__}). Nothing was changed."
     return result, [short(each.message) for each in caught if each.category is BunrakuWarning]

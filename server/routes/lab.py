@@ -138,13 +138,27 @@ def routes(show: Show) -> APIRouter:
         sheet, warnings = await worker.run_warned(
             "calibrate", take, shelves.subjects(), output, bool(choice.rigid)
         )
-        return sheet.model_copy(update={"findings": [*warnings, *sheet.findings]})
+        noticed = (known_history(take).warnings or {}) | {sheet.name: warnings}
+        await worker.run("note_take", take, {"warnings": noticed})
+        return _warned(sheet, warnings)
 
     @router.get("/api/lab/subjects/{name}")
     async def subject(name: str) -> SubjectSheet:
-        return await worker.run("describe_subject", shelves.subject(name))
+        sheet = await worker.run("describe_subject", shelves.subject(name))
+        return _warned(sheet, await asyncio.to_thread(_warnings_of, name, shelves))
 
     return router
+
+
+def _warned(sheet: SubjectSheet, warnings: list[str]) -> SubjectSheet:
+    return sheet.model_copy(update={"findings": [*warnings, *sheet.findings]})
+
+
+def _warnings_of(subject: str, shelves: Shelves) -> list[str]:
+    """From the newest take that the subject was learnt from."""
+    takes = (take for day in shelves.days() for take in takes_in(shelves.day(day))[::-1])
+    noticed = (known_history(take).warnings or {} for take in takes)
+    return next((each[subject] for each in noticed if subject in each), [])
 
 
 def _listed(path: Path) -> LabTake:

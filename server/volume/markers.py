@@ -12,15 +12,16 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from ...calibration.cameras.camera import Rig
+from ...calibration.cameras.camera import Camera, Rig
 from ...calibration.cameras.markers.blobs import THRESHOLD, Mask, find_blobs
 from ...calibration.cameras.markers.offline import padded
 from ...calibration.cameras.markers.tracker import MarkerTracker, Recovery
 from ...calibration.cameras.rig_files.footage import framings
 from ...calibration.cameras.sightings import Sightings
+from ...calibration.cameras.verdict.coverage import coverage_grid
 from ...capture.tracking.window import Picture
 from ...motion import BunrakuError, Frame
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, Ints
 from .eyes import Eyes, Glance
 from .simulated import SimulatedRig
 from .watching import Cameras
@@ -35,6 +36,7 @@ class MarkerCameras(Cameras):
     """Attributes:
     blobs: By name, each camera's newest pixels (K, 2), without those that are masked.
     masks: By name. Empty the dictionary to unmask.
+    coverage: By name, the `coverage_grid` of what has been collected.
     threshold: A marker's least brightness, of 255.
     simulation: What stands in front of the cameras, if they are simulated.
     recovers_by_itself: If not, a bumped camera stays out until `recover` is called.
@@ -53,6 +55,7 @@ class MarkerCameras(Cameras):
         self.last_recovery: Recovery | None = None
         self._mask_s, self._standing = 0.0, []
         self._collected: deque[Floats] = deque(maxlen=MOST_COLLECTED)
+        self.coverage = self._no_coverage()
         self.collecting = False
         self._tracker = MarkerTracker(self._rig, tolerance_px)
         self._tracker.step(0, list(self.blobs.values()))  # This compiles the kernels.
@@ -73,7 +76,8 @@ class MarkerCameras(Cameras):
 
     def collect(self) -> None:
         """Keep all blobs from now on, in place of any kept before, until `collecting` is unset."""
-        self._collected, self.collecting = deque(maxlen=MOST_COLLECTED), True
+        self._collected, self.coverage = deque(maxlen=MOST_COLLECTED), self._no_coverage()
+        self.collecting = True
 
     def collected(self, since: int = 0) -> Sightings:
         """The unlabeled blobs so far, from frame `since` on. Frames count from `collect`."""
@@ -106,13 +110,21 @@ class MarkerCameras(Cameras):
                 glance.views if self.simulation else pool.map(self._find, self.names, glance.views)
             )
             blobs = self._sift(dict(zip(self.names, found, strict=True)), glance.dt)
+            self._problem = ""
             if self.calibrated:
                 yield Frame(glance.t, self._match(glance.t, blobs))
+
+    def _lens(self, name: str) -> Camera:
+        rig = self._rig
+        return rig[name] if name in rig.names else self._lenses[name]
+
+    def _no_coverage(self) -> dict[str, Ints]:
+        return {name: coverage_grid(self._lens(name), _NO_BLOBS) for name in self.names}
 
     def _find(self, name: str, picture: Picture | None) -> Floats:
         if picture is None:
             return _NO_BLOBS
-        framing, _ = framings(self._lenses[name], (picture.shape[1], picture.shape[0]))
+        framing, _ = framings(self._lens(name), (picture.shape[1], picture.shape[0]))
         if framing.turns:
             raise BunrakuError(
                 f"The pictures of camera '{name}' lie on their side. Turn them as they were when "
@@ -131,6 +143,8 @@ class MarkerCameras(Cameras):
         blobs = {name: masks[name].apply(k) if name in masks else k for name, k in found.items()}
         if self.collecting:
             self._collected.append(padded(list(blobs.values())))
+            for name in (name for name in self.names if len(blobs[name]) >= 2):
+                self.coverage[name] += coverage_grid(self._lens(name), blobs[name])
         self.blobs = blobs
         return blobs
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path, PurePath
 
 from ...calibration.cameras.markers.blobs import THRESHOLD
 from ...motion import BunrakuError
@@ -68,3 +69,26 @@ def parse_spec(text: str) -> CamerasSpec:
         else:
             spec.films[key] = value
     return spec
+
+
+def with_rig(text: str, rig: str) -> str:
+    """The same cameras with another rig's file. Videos beside the old one are still found."""
+    spec, query = parse_spec(text), text.partition("?")[2]
+    if spec.rig == SIMULATED:
+        return text
+    beside = "" if spec.films or spec.videos else f"videos={PurePath(spec.rig).parent}"
+    return f"cameras:{rig}?{'&'.join(filter(None, (query, beside)))}"
+
+
+def made_absolute(text: str) -> str:
+    """With every path from the working folder written out."""
+    spec, query = parse_spec(text), text.partition("?")[2]
+    if spec.rig == SIMULATED:
+        return text
+    parts = [
+        f"{key}={Path(value).absolute()}"
+        if key in ("videos", *spec.films) and not value.startswith("camera:")
+        else f"{key}={value}"
+        for key, _, value in (part.partition("=") for part in query.split("&") if part)
+    ]
+    return f"cameras:{Path(spec.rig).absolute()}?{'&'.join(parts)}".removesuffix("?")

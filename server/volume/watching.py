@@ -53,9 +53,14 @@ class Cameras:
         return is_posed(self._rig)
 
     @property
+    def problem(self) -> str:
+        """Why pictures are missing, or empty."""
+        return self._problem or self._eyes.advice
+
+    @property
     def advice(self) -> str:
         waiting = self._waiting if self.calibrated else "Calibrate the cameras first."
-        return self._problem or self._eyes.advice or waiting
+        return self.problem or waiting
 
     def start(self, deliver: Deliver) -> None:
         self._worker.start(lambda: self._run(deliver))

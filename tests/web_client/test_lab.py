@@ -8,6 +8,7 @@ from lab_samples import truth
 from playwright.sync_api import expect
 from running import BUNRAKU, free_port, running
 
+from bunraku.calibration.cameras import read_rig
 from bunraku.capture import read_take, write_motion
 
 
@@ -69,6 +70,24 @@ def test_from_a_stream_to_an_exported_take(page, home, stream, tmp_path):
             page.get_by_role("link", name="Walk 1.c3d").click()
         download.value.save_as(tmp_path / "walk.c3d")
         expect(next_step).to_contain_text("Import it")
+
+        page.locator(".checklist li > button", has_text="Calibrate cameras").click()
+        press("Try simulated cameras")
+        picture = page.get_by_role("listitem", name="cam_01")
+        press("Mask reflections")
+        expect(picture).to_contain_text(re.compile("Masked[12]"))
+        press("Wave the wand")
+        expect(picture).to_contain_text(re.compile(r"Covered[2-9]\d %"))
+        press("Calibrate")
+        expect(picture).to_contain_text(re.compile(r"Error0\.\d\d px"))
+        press("Set the floor")
+        expect(figures).to_contain_text("Usable volume")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the rig").click()
+        assert len(read_rig(download.value.path())) == 8
+        press("Leave the simulation")
+        expect(page.get_by_label("Stream, such as")).to_have_value(stream)
+        expect(page.get_by_role("checkbox", name="Ann")).to_be_checked()
         assert "Traceback" not in server.output()
     take = read_take(tmp_path / "walk.c3d")
     assert take.names == truth().names and take.axes.up == "z" and take.timecode

@@ -3,9 +3,11 @@
 import type { ComponentType } from "preact";
 import { Icon } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
+import { Cameras, Simulate } from "./cameras/CameraSteps";
 import { Export, Import } from "./ExportSteps";
+import { stream } from "./live";
 import type { Reel } from "./reel";
-import { Calibrate, Connect, MarkerSet, Quality } from "./SubjectSteps";
+import { Calibrate, MarkerSet, Quality } from "./SubjectSteps";
 import { openStep, reel } from "./state";
 import type { Step } from "./steps";
 import { Clean, Crop, Label } from "./TakeSteps";
@@ -25,7 +27,7 @@ const Record = () => (
 );
 
 const CONTROLS: ComponentType[] = [
-  Connect,
+  Cameras,
   MarkerSet,
   Calibrate,
   Quality,
@@ -39,6 +41,7 @@ const CONTROLS: ComponentType[] = [
 
 export function Checklist({ steps, next }: { steps: Step[]; next: number }) {
   const open = useStore(openStep) ?? next;
+  const newcomer = useStore(stream)?.source === "demo";
   return (
     <ol class="checklist" aria-label="Steps">
       {steps.map(({ title, done }, at) => {
@@ -63,6 +66,11 @@ export function Checklist({ steps, next }: { steps: Step[]; next: number }) {
               // Once its controls are used, a step stays open though it is done.
               <div class="controls" onFocusIn={() => at > 6 && openStep.set(at)}>
                 <Controls />
+              </div>
+            )}
+            {at === 0 && at !== open && newcomer && (
+              <div class="offer">
+                <Simulate />
               </div>
             )}
           </li>

@@ -7,17 +7,18 @@ import type { Cloud } from "./cloud";
 import { liveCloud } from "./live";
 import type { Layers } from "./painter";
 import type { Reel } from "./reel";
+import type { Scenery } from "./shapes";
 import { frame, picked, playing, reel, seek, selected } from "./state";
 import { Viewport } from "./viewport";
 
 const CLICK_PX = 4;
 
-export function CloudView() {
+export function CloudView({ scenery }: { scenery: Scenery | null }) {
   const back = useRef<HTMLCanvasElement>(null);
   const front = useRef<HTMLCanvasElement>(null);
   const [layers, setLayers] = useState<Layers>({ names: true, sticks: true, trails: true });
-  const latest = useRef(layers);
-  latest.current = layers;
+  const latest = useRef({ layers, scenery });
+  latest.current = { layers, scenery };
 
   useEffect(() => {
     const pen = front.current?.getContext("2d");
@@ -29,7 +30,8 @@ export function CloudView() {
     let request = requestAnimationFrame(function tick(nowMs) {
       const dt = (nowMs - lastMs || 0) / 1000;
       lastMs = nowMs;
-      viewport.draw(dt, cloudAfter(dt), latest.current, [picked.value, hovered()]);
+      viewport.furnish(latest.current.scenery);
+      viewport.draw(dt, cloudAfter(dt), latest.current.layers, [picked.value, hovered()]);
       request = requestAnimationFrame(tick);
     });
     return () => {
@@ -42,7 +44,7 @@ export function CloudView() {
     <>
       <canvas ref={back} />
       <canvas ref={front} class="cloud" aria-label="The markers in 3D" />
-      <div class="panel row layers">
+      <div class="panel row layers" hidden={!!scenery}>
         {(["names", "sticks", "trails"] as const).map((layer) => (
           <Button
             key={layer}

@@ -10,9 +10,9 @@ import { useShowState } from "../../ui/use-show";
 import { clock } from "../../ui/words";
 import type { LabDay } from "../../wire/messages";
 import { lab } from "./api";
+import { pickFiles } from "./cameras/volume";
 import { Choice, Form, TextField } from "./fields";
 import {
-  addFiles,
   busy,
   choose,
   chosen,
@@ -31,11 +31,6 @@ export function DayList({ today }: { today: LabDay }) {
     choose(
       subjects.includes(name) ? subjects.filter((each) => each !== name) : [...subjects, name],
     );
-  function pickFiles() {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-    input.onchange = () => addFiles(Array.from(input.files ?? []));
-    input.click();
-  }
   function changeDay(name: string) {
     showStream();
     void loadDay(name);

@@ -1,6 +1,6 @@
 /** The marker lab: from a stream or a file to a labeled, clean and exported take. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { dropTaker, useSelected, watchOnly } from "../../desk/state";
 import { linkNotice } from "../../stage/StageView";
 import { Notice } from "../../ui/Notice";
@@ -12,11 +12,15 @@ import type { LabDay, PerformerStatus } from "../../wire/messages";
 import { lab } from "./api";
 import { Checklist } from "./Checklist";
 import { CloudView } from "./CloudView";
+import { Pictures } from "./cameras/Pictures";
+import { cameraProgress } from "./cameras/progress";
+import { sceneryOf } from "./cameras/scenery";
+import { addAnyFiles, CAMERA_STEP, volume, watchCameras } from "./cameras/volume";
 import { DayList } from "./DayList";
+import { Figures } from "./Figures";
 import { listen, stream } from "./live";
 import { Relabel } from "./Relabel";
 import {
-  addFiles,
   busy,
   choose,
   chosen,
@@ -33,8 +37,10 @@ import { Timeline } from "./Timeline";
 import "./lab.css";
 import "./room.css";
 import "./timeline.css";
+import "./cameras/cameras.css";
 
-const CALIBRATE_STEP = 2;
+/** Cameras and further subjects are calibrated while later steps are due. */
+const CALIBRATING_STEPS = [CAMERA_STEP, 2, 3];
 
 export default function LabPage() {
   const [state, performer] = [useShowState(), useSelected()?.id];
@@ -43,11 +49,11 @@ export default function LabPage() {
   useEffect(() => void (trouble || loadDay()), [trouble]);
   useEffect(() => {
     if (performer === undefined || watching) return;
-    dropTaker.set(addFiles);
-    const stop = listen(performer);
+    dropTaker.set(addAnyFiles);
+    const stops = [listen(performer), watchCameras()];
     return () => {
       dropTaker.set(null);
-      stop();
+      for (const stop of stops) stop();
     };
   }, [performer, watching]);
   if (!today || watching || performer === undefined) {
@@ -71,10 +77,11 @@ interface Props {
 function Bench({ today, performer, status, trouble }: Props) {
   const [open, point, doing] = [useStore(reel), useStore(picked), useStore(busy)];
   const [subjects, known, found] = [useStore(chosen), useStore(reports), useStore(faults)];
-  const live = useStore(stream);
+  const [live, rig, opened] = [useStore(stream), useStore(volume), useStore(openStep)];
   const preparing = useFollowing(performer) && !open && "Getting ready to label the stream…";
   const steps = checklist({
     streaming: !!live?.points,
+    cameras: cameraProgress(rig),
     takes: today.takes,
     take: today.takes.find(({ name }) => name === open?.sheet.name),
     gaps: open?.sheet.gaps ?? 0,
@@ -85,54 +92,29 @@ function Bench({ today, performer, status, trouble }: Props) {
   const next = steps.findIndex(({ done }) => !done);
   // Until there is a subject, that a character cannot follow nameless points is no news here.
   const troubled = status?.state !== "live" && (!status?.rate || !!live?.subjects.length);
-  const silent = !open && live?.source.includes("://") && troubled && status?.message;
-  // A second subject is calibrated while later steps are due.
-  const told = useStore(openStep) === CALIBRATE_STEP ? CALIBRATE_STEP : next;
+  const silent =
+    !open && (rig?.problem || (live?.source.includes("://") && troubled && status?.message));
+  const calibrating = opened !== null && CALIBRATING_STEPS.includes(opened);
+  const told = calibrating && !rig?.bumped.length ? opened : next;
+  const shown = !open && (opened ?? next) === CAMERA_STEP ? rig : null;
+  const scenery = useMemo(() => shown && sceneryOf(shown), [shown]);
   const advice = steps[told]?.advice ?? "All ten steps are done. On to the next take.";
   const share = doing?.share ? ` ${Math.round(100 * doing.share)} %` : "";
   return (
     <div class="lab">
       <Checklist steps={steps} next={next} />
       <div class="room">
-        <CloudView />
+        <CloudView scenery={scenery} />
         <p class={doing ? "advice busy" : "advice"} role="status">
           {trouble || (doing ? `${doing.doing}…${share}` : preparing || silent || advice)}
         </p>
-        <Figures status={status} />
-        {open && point !== null && <Relabel key={point} open={open} point={point} />}
+        <Figures status={status} rig={scenery && shown} />
       </div>
       <DayList today={today} />
+      {open && point !== null && <Relabel key={point} open={open} point={point} />}
+      {shown && <Pictures state={shown} />}
       {open && <Timeline key={`${open.sheet.name} ${open.sheet.frames}`} open={open} />}
     </div>
-  );
-}
-
-function Figures({ status }: { status?: PerformerStatus }) {
-  const [sheet, live] = [useStore(reel)?.sheet, useStore(stream)];
-  const percent = (value?: number | null) => (value == null ? "none" : `${value.toFixed(1)} %`);
-  if (!sheet && !(live && status?.rate)) return null;
-  const figures = sheet
-    ? {
-        Rate: `${Number(sheet.rate.toFixed(1))} Hz`,
-        Length: `${(sheet.frames / sheet.rate).toFixed(1)} s`,
-        Labeled: percent(sheet.names.length ? sheet.percent_labeled : null),
-        "Unused points": sheet.unused_points.toFixed(1),
-      }
-    : {
-        Rate: `${status?.rate.toFixed(0)} Hz`,
-        Delay: `${status?.delay_ms.toFixed(1)} ms`,
-        Markers: live?.points.toFixed(0),
-        Labeled: percent(live?.percent_labeled),
-      };
-  return (
-    <dl class="panel figures">
-      {Object.entries(figures).map(([name, value]) => (
-        <div key={name}>
-          <dt class="caption">{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
 
@@ -143,7 +125,8 @@ function Figures({ status }: { status?: PerformerStatus }) {
 function useFollowing(performer: number): boolean {
   const [pending, setPending] = useState(0);
   const [live, subjects] = [useStore(stream), useStore(chosen)];
-  const markers = !!live && /^(vicon|natnet|qtm|mqtt):/.test(live.source);
+  const ours = useStore(volume)?.sees === "markers" && !!live?.source.startsWith("cameras:");
+  const markers = !!live && (ours || /^(vicon|natnet|qtm|mqtt):/.test(live.source));
   useEffect(() => {
     const own = live?.subjects.filter((name) => day.value?.subjects.includes(name)) ?? [];
     // With none kept in the show's file, the day goes on with whoever was calibrated last in it.

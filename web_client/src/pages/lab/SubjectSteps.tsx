@@ -38,7 +38,7 @@ export function Connect() {
   }
   return (
     <Form onSubmit={connect}>
-      <p>Mask reflections, wave the wand and set the floor in the vendor's software.</p>
+      <p>A marker system is calibrated in its vendor's software.</p>
       <TextField
         label="Stream, such as vicon://HOST"
         value={address}
@@ -105,7 +105,11 @@ export function Calibrate() {
     const made = await work("Calibrating", "No subject was made", () => lab.calibrate(choice));
     if (!made) return;
     reports.set({ ...reports.value, [made.name]: made });
-    choose(prop ? [...chosen.value, made.name] : [made.name]);
+    // Calibrating Ann again makes Ann 2, who takes her place. Anybody else joins those ticked.
+    const again = chosen.value.findIndex((each) => sameWearer(each, name.trim().toLowerCase()));
+    const others = chosen.value.filter((_, at) => at !== again);
+    others.splice(again < 0 ? others.length : again, 0, made.name);
+    choose(others);
     openStep.set(CHECK_STEP);
   };
   return (
@@ -144,6 +148,11 @@ export function Calibrate() {
       </Form>
     </>
   );
+}
+
+/** Whether `other` is `name`, or was numbered because that name was taken. */
+function sameWearer(other: string, name: string): boolean {
+  return [other, other.replace(/ \d+$/, "")].some((each) => each.toLowerCase() === name);
 }
 
 export function Quality() {

@@ -65,21 +65,36 @@ export function Choice({ label, value, onChange, options }: Props & { options: s
   );
 }
 
-export function Setting({ label, name }: { label: string; name: "longestS" | "cutoffHz" }) {
-  const now = useStore(settings);
+interface NumberProps {
+  label: string;
+  value?: number;
+  least: number;
+  whole?: boolean;
+  required?: boolean;
+  /** Undefined while the field holds no such number. */
+  onChange(value?: number): void;
+}
+
+export function NumberField({ label, value, least, whole, required, onChange }: NumberProps) {
   return (
     <label>
       <span class="caption">{label}</span>
       <input
         type="number"
-        required
-        min="0.01"
-        step="any"
-        defaultValue={now[name]}
+        required={required}
+        min={least}
+        step={whole ? 1 : "any"}
+        defaultValue={value}
         onInput={({ currentTarget: { valueAsNumber } }) =>
-          valueAsNumber > 0 && settings.set({ ...now, [name]: valueAsNumber })
+          onChange(valueAsNumber >= least ? valueAsNumber : undefined)
         }
       />
     </label>
   );
+}
+
+export function Setting({ label, name }: { label: string; name: "longestS" | "cutoffHz" }) {
+  const now = useStore(settings);
+  const change = (value?: number) => value && settings.set({ ...now, [name]: value });
+  return <NumberField label={label} value={now[name]} least={0.01} required onChange={change} />;
 }

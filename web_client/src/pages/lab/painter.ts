@@ -2,14 +2,13 @@
 
 import { type PerspectiveCamera, Vector3 } from "three";
 import { type Cloud, COLOURS, markerColour, splitName } from "./cloud";
+import { paintScenery, type Scenery, type Spot } from "./shapes";
 
 export interface Layers {
   names: boolean;
   sticks: boolean;
   trails: boolean;
 }
-
-type Spot = { x: number; y: number } | null;
 
 const GRID = { cell: 0.5, reach: 5 };
 const JUMP_M = 0.7; // A trail ends at such a step, as where a replay starts again.
@@ -18,6 +17,7 @@ const NAME = { height: 11, offset: 8 };
 
 export class Painter {
   private spots: Spot[] = [];
+  private dotSize = 1;
   private readonly scratch = new Vector3();
 
   constructor(
@@ -32,11 +32,22 @@ export class Painter {
     return least <= REACH_PX ? away.indexOf(least) : null;
   }
 
-  paint(cloud: Cloud | null, centre: Vector3, layers: Layers, marked: (number | null)[]): void {
+  /** Clear the canvas, and draw the floor around `centre`, or else the scenery on its own floor. */
+  paintRoom(centre: Vector3, scenery: Scenery | null): void {
     const { pen } = this;
     pen.clearRect(0, 0, pen.canvas.clientWidth, pen.canvas.clientHeight);
     pen.lineCap = "round";
-    this.floor(centre);
+    this.dotSize = scenery ? 0.5 : 1;
+    if (!scenery) {
+      this.floor(centre, GRID);
+      return;
+    }
+    const cell = scenery.span > 20 ? Math.ceil(scenery.span / 20) : scenery.span > 3 ? 1 : 0.25;
+    this.floor(new Vector3(), { cell, reach: Math.ceil((0.75 * scenery.span) / cell) });
+    paintScenery(pen, scenery, (point) => this.project(this.scratch.copy(point)));
+  }
+
+  paint(cloud: Cloud | null, layers: Layers, marked: (number | null)[]): void {
     this.spots = [];
     if (!cloud) return;
     const { names, points, past, links } = cloud;
@@ -93,7 +104,7 @@ export class Painter {
     const circle = (radius: number, alpha: number, way: "fill" | "stroke") => {
       pen.globalAlpha = alpha;
       pen.beginPath();
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
+      pen.arc(x, y, radius * this.dotSize, 0, 2 * Math.PI);
       pen[way]();
     };
     Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.6 });
@@ -147,8 +158,7 @@ export class Painter {
   }
 
   /** A grid that stays with the room, and fades away from the performer. */
-  private floor(centre: Vector3): void {
-    const { cell, reach } = GRID;
+  private floor(centre: Vector3, { cell, reach }: typeof GRID): void {
     const [column, row] = [Math.round(centre.x / cell), Math.round(centre.z / cell)];
     const corner = (i: number, k: number) => this.project(this.scratch.set(i * cell, 0, k * cell));
     for (let i = column - reach; i <= column + reach; i++) {

@@ -4,6 +4,8 @@ import type { EditKind, LabTake } from "../../wire/messages";
 
 export interface Facts {
   streaming: boolean;
+  /** Of the show's own cameras. `done` is null if they are not connected. */
+  cameras: { done: boolean | null; advice: string } | null;
   takes: LabTake[];
   /** The open take, and what is still wrong with it. */
   take?: LabTake;
@@ -21,6 +23,7 @@ export interface Step {
 
 export function checklist({
   streaming,
+  cameras,
   takes,
   take,
   gaps,
@@ -39,8 +42,16 @@ export function checklist({
   const labeled = (each: LabTake) => has(each, "label") || (each.percent_labeled ?? 0) > 0;
   const onTake = (advice: string) => (current ? advice : "Open a take from the day's list.");
   const rows: [string, boolean, string][] = [
-    ["Calibrate cameras", seen, "Connect to the marker system's stream, or drop a C3D file."],
-    ["Put markers on the subject", seen, "Put the markers on, and check their count."],
+    [
+      "Calibrate cameras",
+      cameras?.done ?? seen,
+      cameras?.advice ?? "Connect to a marker system, try simulated cameras, or drop a C3D file.",
+    ],
+    [
+      "Put markers on the subject",
+      seen && (cameras?.done !== false || subjects > 0),
+      "Put the markers on, and check their count.",
+    ],
     [
       "Calibrate the subject",
       subjects > 0,

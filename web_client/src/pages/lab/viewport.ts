@@ -7,9 +7,11 @@ import { listenForOrbit } from "../../stage/orbit-input";
 import { SCENERY_LAYER } from "../../stage/pool";
 import type { Cloud } from "./cloud";
 import { type Layers, Painter } from "./painter";
+import type { Scenery } from "./shapes";
 
 const SKY_RATIO = 0.5; // It is all soft gradients.
 const BODY_REACH_M = 1.1;
+const ABOVE_RIG = { yaw: 0.35, pitch: 0.4 };
 
 export class Viewport {
   readonly painter: Painter;
@@ -21,6 +23,7 @@ export class Viewport {
   private corners: Vector3[] = [];
   private drawn: unknown[] = [];
   private fitted = "";
+  private scenery: Scenery | null = null;
 
   /** Without WebGL there is only no backdrop. */
   constructor(
@@ -34,17 +37,27 @@ export class Viewport {
     this.stopOrbit = listenForOrbit(pen.canvas, this.orbit);
   }
 
+  /** With scenery the view holds all of that, from higher up, and no longer follows the cloud. */
+  furnish(scenery: Scenery | null): void {
+    if (!scenery !== !this.scenery) {
+      this.orbit.reset();
+      if (scenery) this.orbit.turn(ABOVE_RIG.yaw, ABOVE_RIG.pitch);
+    }
+    this.scenery = scenery;
+  }
+
   /** It draws only what has changed. */
   draw(dt: number, cloud: Cloud | null, layers: Layers, marked: (number | null)[]): void {
     const resized = this.fit();
     if (cloud && cloud !== this.drawn[0]) this.follow(cloud);
-    const moved = this.orbit.advance(dt, this.corners) || resized;
-    const now = [cloud, layers, ...marked];
+    const moved = this.orbit.advance(dt, this.scenery?.bounds ?? this.corners) || resized;
+    const now = [cloud, layers, this.scenery, ...marked];
     if (!moved && now.every((each, at) => each === this.drawn[at])) return;
     this.drawn = now;
     this.orbit.camera.updateMatrixWorld();
     if (moved) this.renderer?.render(this.sky, this.orbit.camera);
-    this.painter.paint(cloud, this.box.getCenter(new Vector3()), layers, marked);
+    this.painter.paintRoom(this.box.getCenter(new Vector3()), this.scenery);
+    this.painter.paint(cloud, this.scenery ? { ...layers, names: false } : layers, marked);
   }
 
   dispose(): void {
