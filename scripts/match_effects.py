@@ -6,6 +6,7 @@ the low one, and then the other way round.
     python scripts/match_effects.py [SEEDS] [NAME...]
 """
 
+# pyright: reportMissingImports=false
 from __future__ import annotations
 
 import sys
@@ -102,10 +103,7 @@ SKILLS = {
     "passing": skill(
         "Ground passes complete, %", lambda p: p.share(PASS, DONE, technique=Technique.GROUND)
     ),
-    "vision": skill(
-        "Through balls complete",
-        lambda p: len(p.events(PASS, technique=Technique.THROUGH, outcome=DONE)),
-    ),
+    "vision": skill("Shots", lambda p: len(p.events(SHOT))),
     "crossing": skill(
         "Crosses and long balls complete, %",
         lambda p: p.share(PASS, DONE, technique=AERIAL, body=FEET),

@@ -67,6 +67,12 @@ def test_a_ball_over_a_line_brings_its_restart(last, at, velocity, restart, side
     assert (first(events, restart)["side"], first(events, restart)["tick"]) == (side, kick["tick"])
 
 
+def test_a_ball_that_stops_all_but_over_the_line_is_fetched():
+    scene = Scene()
+    scene.send(HOME, -5 - 34.105j, 0)
+    assert EventType.PASS in scene.play(400, release=True)["type"]
+
+
 def test_an_own_goal_counts_for_the_other_side():
     scene = Scene()
     scene.send(AWAY, 48 + 0j, 12)

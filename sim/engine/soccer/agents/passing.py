@@ -44,7 +44,7 @@ def outlook(world: World, player: Footballer, place: complex, chance: float) -> 
 
 @kernel
 def misjudged(world: World, player: Footballer, value: float) -> float:
-    blur = world.tuning.misjudgement * (1.0 - 0.6 * player.skills.vision)
+    blur = world.tuning.misjudgement * (1.0 - 0.8 * player.skills.vision)
     return value + abs(value) * blur * bell(world.dice)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....record import NOBODY
 from ...sport.compiling import kernel
-from ...sport.flight import fly
+from ...sport.flight import RADIUS, fly
 from ...sport.plane import TICK_S, length, squared
 from ...sport.running import top_speed
 from ..pitch import BAR, GOAL_LINE, POST, in_box, kept_in, on_pitch
@@ -68,7 +68,7 @@ def _forecast(world: World) -> int:
         before, height = ghost.at, ghost.height
         fly(ghost, world.surface)
         world.path[tick], world.path_heights[tick] = ghost.at, ghost.height
-        if not on_pitch(ghost.at, -0.1):
+        if not on_pitch(ghost.at, -RADIUS):
             share = (GOAL_LINE - abs(before.real)) / (abs(ghost.at.real - before.real) + 1e-9)
             across = before.imag + (ghost.at.imag - before.imag) * share
             under = height + (ghost.height - height) * share < BAR + 0.1

@@ -102,7 +102,7 @@ def _error(world: World, player: Footballer, body: int, direction: complex) -> f
     if kick.shot and not world.in_play and world.restart.kind == EventType.PENALTY:
         return tuning.penalty_error * (1.0 - 0.7 * skills.penalties)
     if kick.shot:
-        error = tuning.shot_error * (1.0 - 0.4 * skills.finishing)
+        error = tuning.shot_error * (1.03 - 0.55 * skills.finishing)
     elif kick.technique == Technique.LOFTED or kick.technique == Technique.CROSS:
         error = tuning.cross_error if kick.technique == Technique.CROSS else tuning.loft_error
         error *= 1.0 - 0.6 * skills.crossing

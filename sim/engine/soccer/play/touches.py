@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....record import NOBODY, SHOOT_OUT, BodyPart, EventType
 from ...sport.chance import bell, between, happens, uniform
 from ...sport.compiling import kernel
+from ...sport.flight import RADIUS
 from ...sport.plane import TICK_S, length, nearest_share, ramp, squared, turned, unit
 from ..agents.first_time import plays_first_time
 from ..laws.offences import call_offside, mark_offside
@@ -61,7 +62,7 @@ def _claim(world: World, player: Footballer, share: float) -> float:
     ball, tuning, skills = world.ball, world.tuning, player.skills
     place = ball.before + (ball.at - ball.before) * share
     gap = length(place - player.at)
-    if gap > 2.0 or not on_pitch(place, -0.1):
+    if gap > 2.0 or not on_pitch(place, -RADIUS):
         return -1e9
     height = ball.height_before + (ball.height - ball.height_before) * share
     hands = may_handle(world, player, place)
