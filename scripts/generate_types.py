@@ -27,6 +27,7 @@ MODULES = (
     "library_messages",
     "graphs_messages",
     "match_messages",
+    "stadium_messages",
     "league_messages",
 )
 HEADER = "// Generated from server/*messages.py by scripts/generate_types.py. Do not edit."

@@ -6,6 +6,7 @@
  */
 
 import { Vector3 } from "three";
+import { catmullRom } from "./maths";
 
 export const RATE = 10;
 export const NOBODY = -1;
@@ -201,8 +202,4 @@ export class Timeline {
     }
     return low;
   }
-}
-
-function catmullRom(a: number, b: number, c: number, d: number, u: number): number {
-  return b + 0.5 * u * (c - a + u * (2 * a - 5 * b + 4 * c - d + u * (3 * (b - c) + d - a)));
 }

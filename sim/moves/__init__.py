@@ -1,0 +1,5 @@
+"""A lab's captured clips as the moves of a match's players. See docs/stadium.md."""
+
+from .captured import MOVE_NAMES, Move, captured_move
+
+__all__ = ["MOVE_NAMES", "Move", "captured_move"]
