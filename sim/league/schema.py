@@ -18,10 +18,10 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
 )
+from sqlalchemy.dialects.mysql import MEDIUMBLOB
 
 VERSION = 1
 VERSION_TABLE = "bunraku_league_version"
-LONGEST_LOG = 2**24 - 1  # MySQL needs to be told, or it stops at 64 KB.
 
 metadata = MetaData(
     naming_convention={
@@ -110,7 +110,7 @@ fixtures = _table(
 logs = _table(
     "logs",
     Column("fixture_id", ForeignKey(fixtures.c.id), primary_key=True, autoincrement=False),
-    _needed("log", LargeBinary(LONGEST_LOG)),
+    _needed("log", LargeBinary().with_variant(MEDIUMBLOB, "mysql")),  # Its BLOB stops at 64 KB.
 )
 
 goals = _table(

@@ -6,6 +6,7 @@ import colorsys
 import itertools
 import zlib
 from collections.abc import Sequence
+from operator import attrgetter
 
 from ...motion import BunrakuError
 from .formations import FORMATIONS
@@ -25,12 +26,13 @@ _ASKS = {
     Position.WINGER: "dribbling dribbling vision crossing finishing control pace",
     Position.FORWARD: "finishing finishing finishing heading control dribbling pace",
 }
+_ASKED = {position: attrgetter(*skills.split()) for position, skills in _ASKS.items()}
 
 
 def strength(player: Player, position: Position | None = None) -> float:
     """One figure on the skills' scale, for his own position or for another."""
     position = player.position if position is None else position
-    asked = [getattr(player.skills, skill) for skill in _ASKS[position].split()]
+    asked = _ASKED[position](player.skills)
     return sum(asked) / len(asked) - _OUT_OF_POSITION * (position != player.position)
 
 
