@@ -16,7 +16,7 @@ from ..folder import safe_stem
 from ..library.cues import Cues
 from ..library.indexing import Indexing
 from ..library.shelf import LibraryShelf
-from ..library.worker import Reader, Worker
+from ..library.worker import Finder, Reader
 from ..library_messages import (
     Binding,
     LibraryAnswer,
@@ -36,7 +36,7 @@ InQuery = Annotated[LibraryStretch, Query()]
 
 
 def routes(show: Show) -> APIRouter:
-    shelf, finder, reader = LibraryShelf(show.folder), Worker("finding"), Reader()
+    shelf, finder, reader = LibraryShelf(show.folder), Finder(), Reader()
     indexing, cues = Indexing(shelf, show.taping), Cues(show, shelf, reader)
 
     @contextlib.asynccontextmanager

@@ -76,7 +76,7 @@ function Advice({ trouble }: { trouble: string }) {
 
   const look = problem ? " trouble" : waiting ? " busy" : "";
   return (
-    <p class={`next-step${look}`} role="status" aria-busy={busy}>
+    <p class={`lead-line${look}`} role="status" aria-busy={busy}>
       {problem || (waiting ? `${waiting}…` : next())}
     </p>
   );

@@ -121,7 +121,7 @@ function Template({
   }
   return (
     <article class="template" aria-label={`Template ${name}`} style={{ "--colour": colour }}>
-      {heard && <span key={heard.number} class="flash" />}
+      {heard && <span key={heard.number} class="glint" />}
       <div class="line">
         <span class="name file">{name}</span>
         <span class="caption">

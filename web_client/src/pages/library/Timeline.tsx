@@ -45,7 +45,7 @@ export function Timeline({ open, held }: { open: OpenTake; held: LibraryCatalogu
     }
   });
   return (
-    <section class="reel" aria-label="Timeline">
+    <section class="take-view" aria-label="Timeline">
       <header>
         <Button
           icon={plays ? "pause" : "play"}

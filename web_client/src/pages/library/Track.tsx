@@ -95,7 +95,7 @@ export function Track({ open, held, view, look }: Props) {
     (_, at) => (firstTick + at) * every,
   );
   return (
-    <div class="strip" onWheel={wheel}>
+    <div class="take-strip" onWheel={wheel}>
       <div class="ticks caption">
         {ticks.map((step) => (
           <span key={step} style={{ left: left(step) }}>

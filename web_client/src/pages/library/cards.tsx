@@ -19,7 +19,7 @@ export function PerformerCard({ performer }: { performer: number }) {
   const find = () => void findPerformed(performer, LAST_S);
   useShortcuts(({ key }) => key === "f" && find());
   return (
-    <article class="card" aria-label="Performer">
+    <article class="billing" aria-label="Performer">
       <span class="name state live">Live</span>
       <span class="caption">Each move is searched for when it ends.</span>
       <Button shortcut="F" onClick={find}>
@@ -32,7 +32,7 @@ export function PerformerCard({ performer }: { performer: number }) {
 export function QueryCard({ stretch }: { stretch: LibraryStretch }) {
   useShortcuts(({ key }) => key === "q" && toggleExample(stretch));
   return (
-    <article class="card query" aria-label="Query">
+    <article class="billing query" aria-label="Query">
       <span class="verdict">Your query</span>
       <Whence stretch={stretch} />
       <div class="row">
@@ -52,7 +52,7 @@ export function HitCard({ hit, rank }: { hit: LibraryHit; rank: number }) {
   });
   return (
     <article
-      class="card hit"
+      class="billing hit"
       aria-label={`Hit ${rank + 1}`}
       aria-current={chosen}
       onPointerDown={() => current.set(rank)}
