@@ -17,6 +17,8 @@ from .kinematics import reach, world_poses
 from .material import Course, Material
 from .parts import Part
 
+_BLEND_S, _SLOWEST_S = 0.4, 1.0
+_BRISK_M_S = 0.4  # Motion that is seldom this fast gets longer blends.
 _CREEP = 0.04  # What a planted foot counts for beside a swinging one, if it must move.
 _MOST_LIFT_M = 0.04
 
@@ -28,6 +30,22 @@ class Run:
     course: Course
     rotations: Floats
     translations: Floats
+
+
+def blend_frames(material: Material) -> int:
+    """How long all blends take. A quick one would stand out in slow motion."""
+    course, step = material.course, max(round(0.2 * material.rate), 1)
+    frames = np.arange(0, len(material), step)
+    points = material.points[frames]
+    spots = flat(points) * np.exp(1j * course.yaw[frames, None]) + course.spot[frames, None]
+    squares = np.abs(np.diff(spots, axis=0)) ** 2 + np.diff(points[..., 1], axis=0) ** 2
+    weights = np.concatenate([dancer.weights for dancer in material.dancers])
+    speeds = np.sqrt(squares @ weights / weights.sum()) * material.rate / step
+    speeds = speeds[np.diff(material.clip_of(frames)) == 0]
+    brisk = max(float(np.quantile(speeds, 0.9)), 1e-6) if len(speeds) else _BRISK_M_S
+    longest = min(_SLOWEST_S, np.diff(material.starts).max() / material.rate / 6)
+    seconds = max(min(_BLEND_S * _BRISK_M_S / brisk, longest), _BLEND_S)
+    return max(round(round(seconds, 1) * material.rate), 4)
 
 
 def alignment(old: Course, new: Course) -> tuple[Floats, Spots]:

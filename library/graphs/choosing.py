@@ -16,7 +16,7 @@ from .naming import index_of
 Choice = Literal["random", "weighted", "ahead"]
 
 _PLAYING_ON = 1.0  # What it is worth to need no blend. Scores are logarithms of odds.
-_ROUGHNESS = 12.0  # What a blend costs for each metre of its distance.
+_ROUGHNESS = 4.8  # What a blend costs for each metre a second at which it closes its distance.
 _CURIOSITY, _LINGERING = 12.0, 0.3
 _FORESIGHT_S, _SWEEPS, _REFRESH = 3.0, 24, 6
 _STYLE = 5.0
@@ -42,7 +42,9 @@ class Chooser:
         self._moves = np.array([node.move for node in nodes])
         self._styled = len(set(self.styles)) > 1
         self._worth = _clip_worths(graph, weights)[graph.material.clip_of(network.start)]
-        self._ease = np.where(network.blended, -_ROUGHNESS * network.distance, _PLAYING_ON)
+        self._ease = np.where(
+            network.blended, -_ROUGHNESS * network.distance * graph.rate / graph.blend, _PLAYING_ON
+        )
         frames = network.stop[network.target] - network.enter + graph.blend * network.blended
         self._fading = np.exp(-frames / graph.rate / _FORESIGHT_S)
         self._visits, self._ahead, self._age = np.zeros(len(nodes)), np.zeros(len(frames)), 0

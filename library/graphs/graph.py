@@ -14,6 +14,7 @@ from ...motion import BunrakuError, Clip, Take
 from ...motion.arrays import Floats, Ints
 from ...motion.chaining.legs import find_legs
 from .anatomy import Anatomy, skeleton_anatomy
+from .blending import blend_frames
 from .dissection import Dissection
 from .futures import Foresight
 from .markers import rigged
@@ -26,7 +27,6 @@ from .settings import Edits, Settings
 from .steering import walked
 from .tape import Tape
 
-BLEND_S = 0.4
 Motion = Clip | Take
 
 
@@ -60,7 +60,7 @@ class Graph:
         troupe, dancers = zip(*(dancer_of(clips, settings) for clips in sources), strict=True)
         self.material = Material(troupe, dancers)
         self.rate, self.starts = self.material.rate, self.material.starts
-        self.blend = max(round(BLEND_S * self.rate), 4)
+        self.blend = blend_frames(self.material)
         self._parts, self._wiring = take_apart(self.material, settings.all_groups)
         self._dissections = [
             Dissection(self.material, part, self.names, settings, self.blend)

@@ -10,7 +10,7 @@ import numpy as np
 from ...motion.arrays import Bools, Floats, Ints
 from .transitions import Candidates, islands
 
-_LADDER = np.geomspace(0.04, 0.3, 24)  # The thresholds that are tried, metres.
+_LOWEST_M, _RUNGS = 0.04, 24  # Of the thresholds that are tried.
 _ENOUGH_KEPT, _NEARLY_ALL = 0.8, 0.9
 _ENOUGH_CHOICE = 0.5  # Transitions for each node.
 
@@ -88,9 +88,10 @@ def pruned(
 
 def choose_threshold(found: Candidates, clip_starts: Ints, blend: int) -> float:
     """The lowest that keeps most of the motion, or of what any would, and leaves a choice."""
-    networks = [pruned(found, clip_starts, each, blend) for each in _LADDER]
+    ladder = np.geomspace(_LOWEST_M, found.farthest, _RUNGS)
+    networks = [pruned(found, clip_starts, each, blend) for each in ladder]
     kept = np.array([each.played.mean() if each else 0.0 for each in networks])
     choice = np.array([each.blended.sum() / len(each.start) if each else 0 for each in networks])
     enough = kept >= min(_ENOUGH_KEPT, _NEARLY_ALL * kept.max())
     enough &= choice >= min(_ENOUGH_CHOICE, choice[enough].max())
-    return float(_LADDER[enough.argmax()] if kept.any() else _LADDER[-1])
+    return float(ladder[enough.argmax()] if kept.any() else ladder[-1])

@@ -17,6 +17,7 @@ from .material import Material
 
 _OUT, _IN = 3, 2  # The best so many out of each node and into each are worth keeping.
 _FEW_CLIPS = 24  # Each of so many also keeps its best way into each other.
+_FASTEST_M_S = 0.75  # At which a blend closes its distance, unless a threshold is given.
 _BLOCK = 4_000_000  # Distances held at once.
 
 
@@ -30,6 +31,7 @@ class Candidates:
         enter: (E,), the first frame that is played plainly again.
         distance: (E,), metres.
         needed: (E,), whether it joins a node that was cut by hand, whatever the threshold.
+        farthest: The distance that a blend has time for, metres.
     """
 
     bounds: Ints
@@ -37,6 +39,7 @@ class Candidates:
     enter: Ints
     distance: Floats
     needed: Bools
+    farthest: float
 
 
 def find_candidates(
@@ -70,7 +73,8 @@ def find_candidates(
     for block in np.array_split(rows, len(rows) * count // _BLOCK + 1) if len(rows) else []:
         apart = windows.distances(block) + closed
         least = apart == minimum_filter1d(apart, 2 * max(gap, 2) + 1, axis=1)
-        least[:, by_hand] = True
+        # A move that never comes back, such as raising the arms, can only be begun again.
+        least[:, starts[:-1] + 1] = least[:, by_hand] = True
         row, column = np.nonzero(least & np.isfinite(apart))
         # Each window is nearest to itself, so the frames beside it are no minima.
         jumps = np.abs(column - block[row]) >= gap
@@ -90,8 +94,11 @@ def find_candidates(
     kept |= _ranks(source * (styles.max() + 1) + styles[target_clip]) == 0
     if len(starts) <= _FEW_CLIPS:
         kept |= _ranks(source_clip * len(starts) + target_clip) == 0
-    _join_islands(kept, bounds, starts, source, target, distance)
-    return Candidates(bounds, leave[kept], enter[kept], distance[kept].astype(float), needed[kept])
+    farthest = _FASTEST_M_S * blend / material.rate
+    _join_islands(kept, bounds, starts, source, target, distance / farthest)
+    return Candidates(
+        bounds, leave[kept], enter[kept], distance[kept].astype(float), needed[kept], farthest
+    )
 
 
 def islands(nodes: int, source: Ints, target: Ints) -> Ints:
@@ -101,12 +108,12 @@ def islands(nodes: int, source: Ints, target: Ints) -> Ints:
 
 
 def _join_islands(
-    kept: Bools, bounds: Ints, starts: Ints, source: Ints, target: Ints, distance: Floats
+    kept: Bools, bounds: Ints, starts: Ints, source: Ints, target: Ints, strain: Floats
 ) -> None:
     """A move that loops well spends its best edges on itself. Keep its best ways in and out."""
     onward = np.flatnonzero(~np.isin(bounds[1:], starts))
-    for limit in np.geomspace(0.03, 0.4, 16):
-        count = np.searchsorted(distance, limit)
+    for limit in np.geomspace(0.1, 4 / 3, 16):
+        count = np.searchsorted(strain, limit)
         chosen, froms, tos = kept[:count], source[:count], target[:count]
         labels = islands(
             len(bounds) - 1, np.r_[onward, froms[chosen]], np.r_[onward + 1, tos[chosen]]
