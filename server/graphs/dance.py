@@ -59,7 +59,8 @@ class Dance:
         with self._lock:
             now, rate = time.monotonic(), self.graph.rate
             self._clock = max(self._clock, now - max(LONGEST_LEAP_S, 2 / rate))
-            if due := int((now - self._clock) * rate):
+            # Rounded, or a caller at the graph's own rate would get none and two by turns.
+            if (due := round((now - self._clock) * rate)) > 0:
                 self._clock += due / rate
                 self._steps = self._advance(due)
                 touching = any("collision" in step.softened for step in self._steps)

@@ -10,13 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+import numpy as np
 from pydantic import ValidationError
 
 from ...capture.sources import Source
 from ...capture.sources.source import Deliver
 from ...capture.sources.worker import Worker
 from ...library import graphs
-from ...motion import BunrakuError
+from ...motion import BunrakuError, Clip, Take
 from ..graphs_messages import GraphPlay
 from ..show import Show
 from .dance import Dance
@@ -36,6 +37,14 @@ class GraphSource:
         self.dance, self._dancer, self.label = dance, dancer, label
         self.advice = "The graph is about to play."
         self._worker = Worker()
+
+    @property
+    def take(self) -> Take:
+        """The graph's longest clip, from which a puppet can be taught to follow it."""
+        graph = self.dance.graph
+        longest = graph.names[int(np.diff(graph.starts).argmax())]
+        motion = graph.clip_motion(longest, self._dancer % graph.dancers)
+        return motion.to_take() if isinstance(motion, Clip) else motion
 
     def start(self, deliver: Deliver) -> None:
         self._worker.start(lambda: self._play(deliver))

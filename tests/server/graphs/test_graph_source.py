@@ -1,5 +1,6 @@
 """A graph as a source, and its dance on a clock that the test turns."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,12 +10,13 @@ from websockets.sync.client import connect
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.characters.cast.human import make_move
 from bunraku.library import graphs
+from bunraku.mapping import Puppeteer
 from bunraku.motion import BunrakuError
 from bunraku.server.graphs import dance as dances
 from bunraku.server.graphs.project import built_in
 from bunraku.server.graphs.source import graph_spec
 from bunraku.server.graphs_messages import GraphPlay
-from bunraku.server.opening import open_feed
+from bunraku.server.opening import open_feed, prepare
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +89,13 @@ def test_a_live_performer_raises_the_hand_of_a_walking_graph(show, file, wait):
     performer.feed = feed
     wait(dance, 0.1)
     assert "is this graph" in dance.unheard
+
+
+def test_a_puppet_that_is_taught_from_the_source_follows_it(show, file, wait):
+    source = open_feed(str(file), show).source
+    puppeteer = Puppeteer(prepare(Path("caterpillar"), source.take))
+    poses = [puppeteer.step(wait(source.dance, 0.1).frame) for _ in range(100)]
+    assert np.median([pose.confidence for pose in poses]) > 0.2
 
 
 def test_serve_plays_a_graph_on_the_human_and_lists_saved_ones(serving, home, file):

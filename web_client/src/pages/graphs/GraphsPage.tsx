@@ -28,6 +28,7 @@ import "../lab/lab.css";
 import "../lab/room.css";
 import "./graphs.css";
 
+const DROP_HINT = "Clips or marker takes join the graph: AMC files with their ASF. A .graph opens.";
 const STEPS = [
   { title: "Open", Controls: OpenStep },
   { title: "Play", Controls: ClipChoice },
@@ -63,7 +64,7 @@ export default function GraphsPage() {
   const trouble = watching ? WATCH_ONLY : linkNotice(show);
   useEffect(() => void (trouble || state.load()), [trouble]);
   useEffect(() => {
-    dropTaker.set(state.addFiles);
+    dropTaker.set(Object.assign(state.addFiles, { folders: true, hint: DROP_HINT }));
     return () => dropTaker.set(null);
   }, []);
   if (sheet && !watching) return <Workshop sheet={sheet} trouble={trouble} />;

@@ -1,6 +1,7 @@
 /** Step 1: the project's clips. And saving, which is under all steps. */
 
 import { useEffect, useState } from "preact/hooks";
+import { pick } from "../../desk/folders";
 import { Button } from "../../ui/Button";
 import { ask } from "../../ui/Question";
 import { tell } from "../../ui/Toasts";
@@ -10,12 +11,6 @@ import { Entry, type StepProps, Switch } from "./fields";
 import { addFiles, change, travel } from "./state";
 
 const BUILT_IN = "/"; // No project can be called so.
-
-function pickFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => addFiles(Array.from(input.files ?? []));
-  input.click();
-}
 
 function choose(couples: boolean, without: string[] = []): void {
   void change("Generating", "The clips were not changed", ({ clips }) => {
@@ -48,7 +43,11 @@ export function OpenStep({ sheet }: StepProps) {
         ))}
       </div>
       {sheet.pairable && <Switch label="These are couples" on={sheet.couples} onChange={choose} />}
-      <Button icon="upload" look={sheet.built_in ? "primary" : "plain"} onClick={pickFiles}>
+      <Button
+        icon="upload"
+        look={sheet.built_in ? "primary" : "plain"}
+        onClick={() => pick(addFiles)}
+      >
         Add files
       </Button>
       <Choice

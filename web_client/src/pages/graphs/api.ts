@@ -37,8 +37,8 @@ export const graphs = {
   piece: async (piece: wire.GraphPiece) =>
     unpack<wire.GraphReel>(await bytes("piece", { ...piece })),
   matrix: async (group: string) => new Float32Array(await bytes("matrix", { group })),
-  async send(body: File): Promise<wire.GraphArrival> {
-    const path = `/api/graphs/files${query({ name: body.name })}`;
+  async send(body: File, name: string): Promise<wire.GraphArrival> {
+    const path = `/api/graphs/files${query({ name })}`;
     return (await request(path, { method: "POST", body })).json();
   },
 };

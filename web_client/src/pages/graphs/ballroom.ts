@@ -11,6 +11,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
+import { options } from "../../options";
 import { makeBackdrop } from "../../stage/backdrop";
 import { closing } from "../../stage/easing";
 import { Lighting } from "../../stage/lighting";
@@ -19,8 +20,8 @@ import { listenForOrbit } from "../../stage/orbit-input";
 import { SCENERY_LAYER } from "../../stage/pool";
 import { Quality } from "../../stage/quality";
 import type { GraphSheet } from "../../wire/messages";
+import { Crowd } from "./crowd";
 import { dress } from "./dress";
-import { Mannequins } from "./mannequin";
 import { Marks, type Path } from "./marks";
 import type { Shown } from "./players";
 
@@ -43,7 +44,7 @@ export class Ballroom {
   private readonly renderer: WebGLRenderer;
   private readonly orbit = new OrbitCamera();
   private readonly quality = new Quality();
-  private readonly figures = new Mannequins();
+  private readonly figures = new Crowd();
   private readonly marks = new Marks();
   private readonly world = new Scene();
   private readonly lighting: Lighting;
@@ -78,7 +79,7 @@ export class Ballroom {
       this.dancers = dress(this.figures, shown, sheet, picks);
       this.marks.balance(shown.beat?.poises ?? [], sheet.play.balance);
       this.marks.lead(path);
-      this.quality.observe(dt);
+      if (!options.fullQuality) this.quality.observe(dt);
     }
     if (!sketch) this.follow(dt, path, shown?.beat ? 0.5 : 0.15);
     const high = sketch ? HIGH.drawing : this.dancers.length > 2 || path.length ? HIGH.crowd : 0;

@@ -2,7 +2,7 @@
 
 import { Color, Vector3 } from "three";
 import type { GraphSettings, GraphSheet } from "../../wire/messages";
-import type { Mannequins } from "./mannequin";
+import type { Crowd } from "./crowd";
 import type { Shown } from "./players";
 import { groupColour } from "./state";
 
@@ -12,13 +12,11 @@ const FOLLOWER = new Color("#ff8fc7");
 const CROWD = ["#8d9bf0", "#f2c078", "#6fcfbd", "#f08f7d", "#b7a0ee", "#efd9c0"].map(
   (colour) => new Color(colour),
 );
-/** The stage's light is bright, and would wash out the colours of the charts. */
-const SHADE = 0.85;
 const ARROW_M = 0.45;
 
 /** Returns each dancer's points. */
 export function dress(
-  figures: Mannequins,
+  figures: Crowd,
   { bodies, points }: Shown,
   { settings, play, couples }: GraphSheet,
   picks: string[] | null,
@@ -35,7 +33,7 @@ export function dress(
       const lead = settings.contacts.includes(body.names[point])
         ? CONTACT
         : groups[body.groups[point]];
-      return ((!number && lead) || plain).clone().multiplyScalar(SHADE);
+      return ((!number && lead) || plain).clone();
     };
     figures.add(body, own, colourOf, !!picks && !number);
     dancers.push(own);
@@ -46,7 +44,7 @@ export function dress(
 }
 
 function annotate(
-  figures: Mannequins,
+  figures: Crowd,
   find: (name: string) => Vector3 | undefined,
   picks: string[],
   { groups }: GraphSettings,

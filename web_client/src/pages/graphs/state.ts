@@ -1,5 +1,6 @@
 /** What the parts of the page share, and the changes that they ask the server for. */
 
+import { pathOf } from "../../desk/folders";
 import { Store } from "../../ui/store";
 import { attempt, tell } from "../../ui/Toasts";
 import type {
@@ -12,6 +13,8 @@ import type {
 import { graphs } from "./api";
 
 export const STEP = { open: 0, play: 1, body: 2, generate: 3, edit: 4, together: 5 };
+/** What is taken from a folder, which may hold other things too. */
+const MOTION = /\.(bvh|amc|asf|c3d|trc|csv|tsv|mcap)$/i;
 const COLOURS = ["#62d5ff", "#ffc27d", "#8ff0a4", "#c2a3ff", "#ff8fc7", "#ffe066"];
 
 export const sheet = new Store<GraphSheet | null>(null);
@@ -98,18 +101,23 @@ export function togglePick(name: string): void {
   picks.set(others.length < picks.value.length ? others : [...others, name]);
 }
 
-export async function addFiles(files: File[]): Promise<void> {
+export async function addFiles(dropped: File[]): Promise<void> {
+  const files = dropped.filter((file) => !file.webkitRelativePath || MOTION.test(file.name));
+  if (dropped.length && !files.length) tell({ text: "The folder has no motion.", trouble: true });
   // Skeletons and projects come first, as clips are read with the one and join the other.
   const rank = ({ name }: File) => (/\.(asf|graph)$/i.test(name) ? 0 : 1);
   const sorted = [...files].sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
   const clips: string[] = [];
   for (const [at, file] of sorted.entries()) {
     const doing = `Reading ${file.name}, ${at + 1} of ${files.length}`;
+    const twin = sorted.some((other) => other !== file && other.name === file.name);
     const arrival = await inTurn(doing, `${file.name} was not added`, () =>
-      graphs.send(file).catch((error: Error) => {
-        error.message = error.message.replace(`${file.name}: `, ""); // It is named once.
-        throw error;
-      }),
+      graphs
+        .send(file, twin ? pathOf(file).replace(/\//g, " ") : file.name)
+        .catch((error: Error) => {
+          error.message = error.message.replace(`${file.name}: `, ""); // It is named once.
+          throw error;
+        }),
     );
     if (arrival?.clip) clips.push(arrival.clip);
     if (arrival?.warnings.length) tell({ text: arrival.warnings.join(" "), trouble: true }, files);
