@@ -21,11 +21,13 @@ CALLS = 100
 # League 1 is copied, with a coach in every club. The secret of club N is "N".
 _COPIES = """
 SET LOCAL session_replication_role = replica;
-UPDATE bunraku_clubs SET coach = 'Coach ' || id, secret_hash = encode(sha256(id::text::bytea), 'hex');
+UPDATE bunraku_clubs
+    SET coach = 'Coach ' || id, secret_hash = encode(sha256(id::text::bytea), 'hex');
 CREATE TEMPORARY TABLE copies ON COMMIT DROP AS SELECT generate_series(1, {leagues} - 1) AS n;
 INSERT INTO bunraku_leagues (id, name, folded_name, seed, revision)
     SELECT n + 1, 'League ' || n + 1, 'league ' || n + 1, n, 0 FROM copies;
-INSERT INTO bunraku_clubs (id, league_id, name, listed, squad, kit, orders, fitness, coach, secret_hash)
+INSERT INTO bunraku_clubs
+        (id, league_id, name, listed, squad, kit, orders, fitness, coach, secret_hash)
     SELECT id + n * {clubs}, n + 1, name, listed, squad, kit, orders, fitness,
         'Coach ' || id + n * {clubs}, encode(sha256((id + n * {clubs})::text::bytea), 'hex')
     FROM copies, bunraku_clubs ORDER BY n;

@@ -56,7 +56,10 @@ def server(kind: str) -> Iterator[sa.URL]:
                         raise _failure(kind, folder)
                     yield url
                 finally:
-                    process.send_signal(signal.SIGQUIT if kind == "postgresql" else signal.SIGKILL)
+                    if kind == "postgresql" and os.name == "posix":
+                        process.send_signal(signal.SIGQUIT)  # It ends its own processes, at once.
+                    else:
+                        process.kill()
 
 
 def new_database(url: sa.URL) -> str:

@@ -152,7 +152,7 @@ def play(
 def fit(
     db: Db = None,
     league: LeagueName = None,
-    matches: Annotated[int, typer.Option(min=1, max=100_000, metavar="N")] = 1000,
+    matches: Annotated[int, typer.Option(min=1, max=10_000, metavar="N")] = 1000,
     scheduler: given.Scheduler = None,
     workers: given.WorkerCount = None,
     as_json: Json = False,

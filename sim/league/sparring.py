@@ -25,9 +25,11 @@ def spar(
 ) -> GoalModel:
     """`model`, fitted to matches between these squads under all kinds of orders."""
     jobs = list(_jobs(squads, matches, random.Random(seed), engine))
-    running = {workers.submit(play_for_score, job): at for at, job in enumerate(jobs)}
-    scores = [(0, 0)] * matches
-    while running:
+    scores, waiting, running = [(0, 0)] * matches, list(range(matches)), {}
+    while waiting or running:
+        while waiting and len(running) < workers.capacity:
+            at = waiting.pop()
+            running[workers.submit(play_for_score, jobs[at])] = at
         for future, score in workers.finished(running).items():
             scores[running.pop(future)] = score
     return model.fitted([(job.home, job.away) for job in jobs], scores)

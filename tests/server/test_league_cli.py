@@ -12,6 +12,7 @@ from bunraku.sim.log import read_match
 def league(monkeypatch, capsys, tmp_path):
     """Runs `bunraku league` in this process. Gives what it printed, or with --json the document."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BUNRAKU_HOME", str(tmp_path / "höme 1"))
     monkeypatch.delenv("BUNRAKU_LEAGUE_DB", raising=False)
 
     def run(*words, status=0):
