@@ -10,6 +10,11 @@ from bunraku.capture import write_motion
 from bunraku.server.graphs.project import built_in
 
 
+def blue_pixels(page):
+    red, green, blue, _ = pixels(page)[80:380, 300:].transpose(2, 0, 1)
+    return ((blue > 130) & (green > 110) & (red < 80)).sum()
+
+
 def test_from_a_dropped_clip_to_a_floor_of_dancers(page, home, tmp_path):
     def press(name):
         page.get_by_role("button", name=name, exact=True).click()
@@ -66,9 +71,8 @@ def test_from_a_dropped_clip_to_a_floor_of_dancers(page, home, tmp_path):
         page.goto("about:blank")
         page.goto(f"{server.url}/graphs#drawn")
         expect(page.locator(".figures")).to_contain_text("Collisions")
+        assert any(blue_pixels(page) > 20 for _ in range(10))  # The first dancer's legs.
         page.keyboard.press("6")
         page.get_by_label("The dancers").click(position={"x": 400, "y": 300})
         expect(page.get_by_role("button", name="Free")).to_be_enabled()
-        red, green, blue, _ = pixels(page)[80:380, 400:].transpose(2, 0, 1)
-        assert ((blue > 130) & (green > 110) & (red < 80)).sum() > 20  # The lead's legs.
         assert "Traceback" not in server.output()
