@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.signal import find_peaks
 
 from ...capture import read_motion
 from ...characters.cast.human.skeleton import ARMATURE, SKELETON
@@ -24,6 +23,7 @@ MOVE_NAMES = (*GAITS, *LOOPS, *ACTS)
 
 RATE = 30.0
 SHORTEST_S, LONGEST_S, LONGEST_LOOP_S = 0.5, 30.0, 8.0
+SLOWEST_WALK = 0.4  # Metres a second.
 AROUND_S = 2.0  # Kept to each side of an act's moment.
 _FEET = [ARMATURE.index[f"{side}Foot"] for side in ("Left", "Right")]
 _HANDS = [ARMATURE.index[f"{side}Hand"] for side in ("Left", "Right")]
@@ -74,11 +74,11 @@ def _from_hips(clip: Clip) -> Floats:
 
 
 def _cycle(clip: Clip, path: Path) -> Clip:
-    left, right = _from_hips(clip)[:, _FEET, 2].T
-    strides, _ = find_peaks(left - right, height=0.15, prominence=0.25)
-    # After each stride, the left foot passes under the hips.
-    under = np.flatnonzero((left[:-1] > left.mean()) & (left[1:] <= left.mean()))
-    stances = np.unique([later[0] for at in strides if len(later := under[under >= at])])
+    ahead = _from_hips(clip)[:, _FEET[0], 2]
+    ahead -= ahead.mean()
+    # At mid-stance the left foot passes back under the hips, at a walking pace or more.
+    passing = (ahead[:-1] > 0) & (ahead[1:] <= 0)
+    stances = np.flatnonzero(passing & (np.diff(ahead) * RATE < -SLOWEST_WALK))
     if len(stances) < 2:
         raise BunrakuError(f"{path}: it holds no whole stride. Use a clip of four steps or more.")
     middle = (len(stances) - 1) // 2

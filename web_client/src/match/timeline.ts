@@ -164,7 +164,10 @@ export class Timeline {
   ball(t: number, out = new Vector3()): Vector3 {
     const row = this.rowAt(t);
     const from = Math.floor(row);
-    const [p, a, b] = [this.places, from * WIDTH, Math.ceil(row) * WIDTH];
+    const p = this.places;
+    const a = from * WIDTH;
+    if (row - from < 1e-5) return out.fromArray(p, a);
+    const b = a + WIDTH;
     const [x, y, z] = [p[b] - p[a], p[b + 1] - p[a + 1], p[b + 2] - p[a + 2]];
     const u = Math.hypot(x, y, z) < CUT_M.ball ? row - from : 0;
     return out.set(p[a] + u * x, p[a + 1] + u * y, p[a + 2] + u * z);
@@ -177,6 +180,7 @@ export class Timeline {
     const p = this.places;
     const b = from * WIDTH + (person === REFEREE ? 3 : FIRST_PLAYER + 2 * person);
     if (!Number.isFinite(p[b])) return null;
+    if (row - from < 1e-5) return out.set(p[b], p[b + 1], 0);
     const beside = (at: number, step: number) =>
       (p[at + step] - p[at]) ** 2 + (p[at + step + 1] - p[at + 1]) ** 2 < CUT_M.person ** 2
         ? at + step

@@ -148,7 +148,7 @@ export class Arena {
     );
     this.goals.show(timeline, t, ball);
     this.ball.show(t, ball, pixelsPerMetre(ball));
-    this.scenery.show(t, shot.target, budget.specks);
+    this.scenery.show(t, budget.specks);
     const hips = squad?.present.map(({ actor }) => actor.skeleton.at[0]) ?? [];
     this.shades.show(hips, ball);
 

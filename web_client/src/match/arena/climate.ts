@@ -18,8 +18,8 @@ export interface Climate {
 // biome-ignore format: a table
 export const CLIMATES: Record<Weather, Climate> = {
   dry: { zenith: "#16255c", horizon: "#f09a68", cloud: "#c9708a", key: ["#fff3df", 2.7], fill: ["#c4d3ff", 1.45], haze: 0.0005, wind: 1 },
-  rain: { zenith: "#0a101d", horizon: "#3a475e", cloud: "#2a3446", key: ["#eaf2ff", 2.3], fill: ["#a9bddf", 1.3], haze: 0.0026, wind: 1.5 },
-  snow: { zenith: "#252d48", horizon: "#8790ad", cloud: "#666f8e", key: ["#fff8ee", 2], fill: ["#c3d0f5", 1.6], haze: 0.0034, wind: 0.6 },
+  rain: { zenith: "#0a101d", horizon: "#3a475e", cloud: "#2a3446", key: ["#eaf2ff", 2.5], fill: ["#a9bddf", 1.3], haze: 0.0026, wind: 1.5 },
+  snow: { zenith: "#252d48", horizon: "#8790ad", cloud: "#666f8e", key: ["#fff8ee", 2.5], fill: ["#c3d0f5", 1.6], haze: 0.0026, wind: 0.6 },
 };
 
 /** Shader time starts again after this long, since a float cannot count a whole match finely. */

@@ -102,7 +102,7 @@ function frame() {
   const sides = [POST, -POST].flatMap((y) => [
     bar(at(0, y, 0), at(0, y, BAR + 0.06), 0.06, "#fff", 12),
     bar(at(0, y, 0.02), at(DEPTH, y, 0.02), 0.025, "#ddd"),
-    bar(at(DEPTH + 0.8, 1.08 * y, 0), at(DEPTH + 0.8, 1.08 * y, BAR + 0.4), 0.03, "#20263a", 8),
+    bar(at(DEPTH + 0.8, 1.08 * y, 0), at(DEPTH + 0.8, 1.08 * y, BAR + 0.4), 0.022, "#9aa3b5", 8),
     bar(at(DEPTH + 0.8, 1.08 * y, BAR + 0.38), at(DEPTH, y, BAR), 0.008, "#ddd"),
   ]);
   const crossbar = bar(at(0, -POST, BAR), at(0, POST, BAR), 0.06, "#fff", 12);

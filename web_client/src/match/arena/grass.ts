@@ -61,14 +61,14 @@ turf.r *= 1.0 + 0.3 * fine.g + 0.2 * patches;
 vec2 goalmouth = (abs(vAt) - vec2(50.6, 0.0)) / vec2(2.6, 4.2);
 float worn = exp(-dot(goalmouth, goalmouth)) + 0.6 * exp(-0.8 * distance(abs(vAt), vec2(41.3, 0.0)));
 turf = mix(turf, vec3(0.24, 0.23, 0.1), saturate(worn * (0.42 + 0.7 * mottle + 0.7 * tufts + 0.5 * fine.b)));
-turf *= mix(vec3(1.0), vec3(0.7, 0.84, 1.0), wet);
+turf *= mix(vec3(1.0), vec3(0.85, 0.92, 1.0), wet);
 float beyond = box(vAt, vec2(52.5, 34.0));
-float lying = snow * saturate(0.3 + 0.45 * patches + 0.3 * mottle + 0.35 * tufts + 0.4 * fine.b - 0.04 * stripes + 0.3 * max(beyond - 0.6, 0.0) - 0.4 * worn);
+float lying = snow * saturate(0.24 + 0.08 * patches + 0.06 * mottle + 0.12 * tufts + 0.4 * fine.b - 0.035 * stripes + 0.3 * max(beyond - 0.6, 0.0) - 0.25 * worn);
 turf = mix(turf, vec3(0.66, 0.72, 0.8), lying);
-turf = mix(turf, vec3(0.82, 0.85, 0.82) * (1.0 + 0.3 * fine.r), 0.95 * markings(vAt));
+turf = mix(turf, vec3(0.78, 0.8, 0.78) * (1.0 + 0.3 * fine.r), 0.95 * markings(vAt));
 turf = mix(turf, vec3(0.05, 0.065, 0.1) * (1.0 + 0.3 * fine.r), (1.0 - lying) * smoothstep(4.9, 5.0, beyond));
 // The floodlights are aimed at the middle.
-diffuseColor.rgb = turf * (1.06 - 0.26 * dot(vAt / vec2(72.0, 54.0), vAt / vec2(72.0, 54.0)));`;
+diffuseColor.rgb = turf * (1.24 - 0.24 * dot(vAt / vec2(72.0, 54.0), vAt / vec2(72.0, 54.0)));`;
 
 export function makeGrass(weather: Weather): Mesh {
   const roll = dice("grass");

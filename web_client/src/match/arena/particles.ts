@@ -11,16 +11,17 @@ const seeds = (count: number): Record<string, [number[], number]> => ({
 });
 const BLENDED = { transparent: true, depthWrite: false, side: DoubleSide };
 
-/** It falls in a box around `focus`, and in a smaller one where a close camera sees it. */
-export function makeDownfall(air: Air, snow: boolean, focus: Vector3): Cards {
+/** It falls in three boxes ahead of the camera, so that it is densest where each speck shows. */
+export function makeDownfall(air: Air, snow: boolean): Cards {
   const material = air.material(
     `attribute vec4 seed;
-    uniform vec3 focus;
     varying vec3 vAt;
     void main() {
-      float box = seed.w < 0.3 ? 15.0 : 60.0;
-      vec3 fall = SNOW ? vec3(0.4, 0.2, -1.2) : vec3(2.0, 1.0, -11.0), size = box * vec3(1.0, 1.0, 0.5);
-      vec3 low = vec3(focus.xy - 0.5 * box, 0.0);
+      float box = seed.w < 0.12 ? 12.0 : seed.w < 0.5 ? 36.0 : 80.0;
+      vec3 fall = SNOW ? vec3(0.4, 0.2, -1.2) : vec3(2.0, 1.0, -11.0), size = box * vec3(1.0, 1.0, 0.6);
+      vec3 middle = cameraPosition + 0.5 * box * (vec4(0.0, 0.0, -1.0, 0.0) * viewMatrix).xyz;
+      vec3 low = middle - 0.5 * size;
+      low.z = max(low.z, 0.0);
       vec3 at = low + mod(seed.xyz * size + fall * time - low, size);
       if (SNOW) at.xy += 0.3 * sin(time * vec2(1.2566, 0.9425) + 90.0 * seed.wx);
       vec3 toward = cameraPosition - at;
@@ -28,12 +29,12 @@ export function makeDownfall(air: Air, snow: boolean, focus: Vector3): Cards {
       vec3 down = normalize(fall), right = normalize(cross(toward, down));
       vec3 along = SNOW ? width * normalize(cross(right, toward)) : 0.5 * down;
       put(at + right * width * position.x + along * position.y);
-      vec2 edge = abs(at.xy - focus.xy) / box;
+      vec2 edge = abs(at.xy - middle.xy) / box;
       vAt = vec3(2.0 * position.xy, pow(real / width, 0.45) * smoothstep(0.5, 0.4, max(edge.x, edge.y)) * smoothstep(1.0, 3.0, length(toward)));
     }`,
     `varying vec3 vAt;
     void main() { show(vec3(0.85, 0.9, 1.0), (SNOW ? 1.0 : 0.5) * vAt.z * smoothstep(1.0, 0.35, length(vAt.xy))); }`,
-    { ...BLENDED, defines: { SNOW: `${snow}` }, uniforms: { focus: { value: focus } } },
+    { ...BLENDED, defines: { SNOW: `${snow}` } },
   );
   return new Cards(material, seeds(14000));
 }

@@ -16,7 +16,6 @@ const CONFETTI_S = 21;
 
 export class Scenery {
   readonly root = new Group();
-  private readonly focus = new Vector3();
   private readonly party = new Vector3();
   private readonly confetti: Cards;
   private readonly swarms: Cards[];
@@ -28,18 +27,17 @@ export class Scenery {
     const { teams, weather } = timeline.header;
     this.confetti = makeConfetti(air, teams, this.party);
     const swarms = [makeCrowd(air, timeline), this.confetti];
-    if (weather !== "dry") swarms.push(makeDownfall(air, weather === "snow", this.focus));
+    if (weather !== "dry") swarms.push(makeDownfall(air, weather === "snow"));
     this.swarms = swarms;
     this.root.add(makeSky(air), makeGrass(weather), makeStands(air), ...swarms);
     this.root.add(makeBoards(air, teams), makeFlags(air, teams));
   }
 
-  /** `focus` is what the camera looks at, and `share` how much of each swarm to draw. */
-  show(t: number, focus: Vector3, share: number): void {
+  /** `share` is how much of each swarm to draw. */
+  show(t: number, share: number): void {
     const { air, timeline } = this;
     air.time.value = t % CLOCK_S;
     cheerAt(timeline, t, air.cheer.value);
-    this.focus.copy(focus);
     for (const swarm of this.swarms) swarm.thin(share);
     const goal = timeline
       .eventsBetween(t - CONFETTI_S, t)

@@ -30,6 +30,7 @@ export interface Moment {
 }
 
 const TOUCHES = ["pass", "shot", "reception", "deflection", "catch", "parry", "foul", "period_end"];
+const LEAPS = ["header", "dive", "catch"];
 const held = new Vector3();
 
 export class Actor {
@@ -58,10 +59,7 @@ export class Actor {
     const { t, ball } = moment;
     track.prepare(t);
     stride(stance, track, t, person.habit);
-    if (person.keeper && this.timeline.state(t).inPlay) {
-      const distance = ball.distanceTo(stance.origin);
-      guard(stance, during(distance, 1.5, 34, 6) * ramp(stance.speed, 4.5, 3));
-    }
+    if (person.keeper) guard(stance, this.danger(t) * ramp(stance.speed, 4.5, 3));
     this.reaction = react(stance, person, moment.recent, t);
 
     const cues = this.cues.of(person.id);
@@ -79,6 +77,17 @@ export class Actor {
     this.carry(moment, cues[upTo - 1], cues[upTo]);
     this.skeleton.pose(stance, ball);
     if (this.livePose || this.repertoire.captured.size) this.borrow(t, shown);
+  }
+
+  /** How near the ball has lately been, while on the pitch and not his own. */
+  private danger(t: number): number {
+    let sum = 0;
+    for (let back = 0; back < 6; back++) {
+      const ball = this.timeline.ball(t - 0.1 * back, held);
+      sum +=
+        during(ball.distanceTo(this.stance.origin), 1.5, 36, 5) * ramp(Math.abs(ball.x), 53, 52.3);
+    }
+    return sum / 6;
   }
 
   private carry({ t, ball, thrower, recent }: Moment, last?: Cue, next?: Cue): void {
@@ -135,6 +144,8 @@ export class Actor {
     const { heading, speed } = stance;
     const busy = Math.max(0, ...shown.map(([, weight]) => weight));
     const { celebrating } = this.reaction;
+    const head = skeleton.at[skeleton.index.Head];
+    held.copy(head);
     const [moving, run, sprint] = [ramp(speed, 0.3, 0.9), running(speed), ramp(speed, 4.5, 6.5)];
     const shares = {
       idle: 1 - moving,
@@ -153,7 +164,7 @@ export class Actor {
       if (name === "idle") loop(skeleton, heading, move, t + 9 * this.person.habit, weight);
       else play(skeleton, heading, move, (this.track.phase(t) % 1) * lengthOf(move), weight);
     }
-    let footloose = 0;
+    let [footloose, leaping] = [0, 0];
     const party = captured.get("celebrate");
     if (party) {
       footloose = celebrating * (1 - run);
@@ -163,6 +174,7 @@ export class Actor {
       const move = captured.get(cue.move);
       const mirrored = move?.left !== (cue.side === LEFT);
       if (move) play(skeleton, heading, move, move.moment_s + t - cue.t, weight, mirrored);
+      if (move && LEAPS.includes(cue.move)) leaping = during(t - cue.t, -0.35, 0.35, 0.35);
       if (move && cue.move !== "kick" && cue.move !== "trap")
         footloose = Math.max(footloose, weight);
     }
@@ -171,6 +183,9 @@ export class Actor {
       footloose = Math.max(footloose, (1 - busy) * (1 - moving));
     }
 
+    skeleton.spread();
+    // A clip leaps as far as it was captured, and the ball is somewhere else.
+    skeleton.at[0].addScaledVector(held.sub(head), leaping);
     skeleton.spread();
     for (const [i, foot] of stance.feet.entries()) {
       skeleton.stand(foot, i, foot.pinned * (1 - footloose * foot.planted));

@@ -70,7 +70,7 @@ export function act(stance: Stance, cue: Cue, u: number, weight: number): void {
   }
   if (move === "catch") grasp(stance, ball, weight * ramp(u, 0.3, 0.05));
   if (move === "dive") grasp(stance, ball, weight * during(u, -0.2, 0.15, 0.15));
-  if (move === "throw" && u > 0) {
+  if (move === "throw" && u > -1e-3) {
     const arm = [mix(ball.z > 1.6 ? 2.7 : 1, 1.1, ramp(u, 0, 0.4)), 0.15, -0.5, 0.25, 0.1];
     adopt(stance, { leadArm: arm, otherArm: arm }, side, weight);
     grasp(stance, ball, ramp(u, 0.12, 0));

@@ -12,6 +12,7 @@ const DUTY = { speeds: [0, 1.5, 2.3, 4, 8.5], shares: [0.64, 0.58, 0.38, 0.27, 0
 const EARLY = 0.42;
 /** From the ankle forward to the ball of the foot, and back to the heel. */
 const [BALL_M, HEEL_M] = [0.125, 0.066];
+const SLACK_M = 0.07;
 
 interface Footprint {
   at: Vector3;
@@ -55,7 +56,7 @@ export function stride(stance: Stance, track: Track, t: number, habit: number): 
   const bounce = Math.cos(2 * TURN * phase) * mix(0.012, -0.034, run) * moving;
   const breath = Math.sin(2.1 * t + 9 * habit);
 
-  const lean = 0.03 + 0.1 * run * onward + 0.16 * sprint + 0.035 * push.x;
+  const lean = 0.03 + 0.14 * run * onward + 0.17 * sprint + 0.035 * push.x;
   const bank = -0.045 * push.y * moving;
   const low = 0.018 + 0.03 * run + 0.012 * sprint + 0.035 * (moving - Math.abs(onward));
   const idle = 0.02 * (1 - moving) * Math.sin(0.7 * t + 20 * habit);
@@ -77,7 +78,7 @@ export function stride(stance: Stance, track: Track, t: number, habit: number): 
     const forward = -SIDES[i] * swing;
     arm.reaching = 0;
     arm.angles = [
-      (mix(0.36, 0.6, run) + 0.45 * sprint) * forward - 0.14 * run,
+      (mix(0.36, 0.68, run) + 0.45 * sprint) * forward - 0.14 * run,
       0.15 + 0.07 * habit + 0.08 * run + 0.01 * breath + 0.2 * (moving - Math.abs(onward)),
       -0.2 - 0.1 * run,
       mix(0.3 + 0.2 * habit + 0.16 * forward, 1.4 + 0.3 * forward, ramp(speed, 1.2, 2.5)),
@@ -89,12 +90,17 @@ export function stride(stance: Stance, track: Track, t: number, habit: number): 
 /** Lowers the hips until each leg that bears weight can reach its foot. */
 export function settle({ hips, feet, heading, pelvis }: Stance): void {
   let drop = 0;
-  for (const [i, { ankle, planted }] of feet.entries()) {
+  for (const [i, { ankle, planted, pinned }] of feet.entries()) {
     const gap = turned(heading + pelvis.z, 0, 0.095 * SIDES[i], -0.05, scratch)
       .add(hips)
       .sub(ankle);
     const highest = Math.sqrt(Math.max(LEG_M ** 2 - gap.x ** 2 - gap.y ** 2, 0.25));
     drop = Math.max(drop, (gap.z - highest) * planted);
+    // A leg in the air stops short of straight, or its knee would snap.
+    const over = Math.max(gap.length() - LEG_M + SLACK_M, 0);
+    const pulled =
+      (over - 0.8 * SLACK_M * Math.tanh(over / SLACK_M)) * (1 - planted) * (1 - pinned);
+    ankle.addScaledVector(gap.normalize(), pulled);
   }
   hips.z -= drop;
 }
@@ -118,7 +124,7 @@ function step(foot: Foot, track: Track, t: number, phase: number, side: number):
   const eased = mix(ramp(u, 0, 1), u, 0.3 * run);
   ankleOver(from, from.lifting, foot.ankle).lerp(ankleOver(to, to.landing, scratch), eased);
   const far = ramp(from.at.distanceTo(to.at) + 0.2 * Math.abs(to.yaw - from.yaw), 0, 0.35);
-  const height = mix(0.055, 0.06 + 0.052 * speed, run) * far;
+  const height = mix(0.055, 0.05 + 0.062 * speed, run) * far;
   foot.ankle.z += height * Math.sin(Math.PI * u ** 0.8);
   foot.yaw = mix(from.yaw, to.yaw, eased);
   foot.pitch = mix(from.lifting, to.landing, ramp(u, 0.25, 0.95));

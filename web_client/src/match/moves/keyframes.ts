@@ -59,6 +59,7 @@ export function adopt(stance: Stance, pose: Pose, side: number, weight: number):
     const [place, angles] = leads ? [pose.leadFoot, pose.leadArm] : [pose.otherFoot, pose.otherArm];
     const [foot, arm] = [stance.feet[i], stance.arms[i]];
     if (angles) arm.angles = arm.angles.map((angle, k) => mix(angle, angles[k], weight));
+    if (angles) arm.reaching *= 1 - weight;
     if (!place) continue;
     const [x, y, z, pitch, yaw = 0] = place;
     foot.ankle.lerp(stance.toPitch(x, flip * y, z, point), weight);

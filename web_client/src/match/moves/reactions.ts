@@ -59,7 +59,7 @@ export function react(stance: Stance, person: Person, events: MatchEvent[], t: n
         adopt(stance, { otherArm: arm }, -1, during(since, 0.3, 2.6, 0.4));
       }
     } else if (type === "goal" && event.side === person.side) {
-      const joy = during(since, delay, player === person.id ? 17 : 9 + 8 * person.habit, 0.6);
+      const joy = during(since, delay, person.keeper ? 6 : 17 - 2 * person.habit, 0.6);
       celebrate(stance, person, player === person.id, since, joy);
       reaction.celebrating = joy;
       feel("happiness", joy);

@@ -68,8 +68,6 @@ export class Skeleton {
     const yaw = head.z + watching * (clamp(bearing, -1.1, 1.1) - head.z);
     rotation(0.4 * head.x, 0.4 * pitch, 0.4 * yaw, local[index.Neck]);
     rotation(0.6 * head.x, 0.6 * pitch, 0.6 * yaw, local[index.Head]);
-    const glance = watching * clamp(bearing - yaw, -0.3, 0.3);
-    for (const name of ["LeftEye", "RightEye"]) rotation(0, 0, glance, local[index[name]]);
 
     for (const i of [0, 1]) {
       this.stand(stance.feet[i], i, 1);

@@ -86,7 +86,7 @@ export async function headOf(
       if (nameOf(mesh) === "Eyes" || b > 0.7 * r) return "plain";
       return nameOf(mesh) === "Hair" && r < 0.2 ? "hair" : "face";
     };
-    // A photo's eyes are not where the human's joints turn, so they follow the head.
+    // These eyes are not where the human's joints turn, so they follow the head.
     const piece = convert(mesh, joints, partOf, "Head");
     piece
       .translate(-own.x, -own.y, -own.z)
