@@ -107,6 +107,11 @@ def _moving(blobs: Floats) -> Floats:
 
 def _check_wave(lenses: Rig, blobs: Floats) -> None:
     counts = whole_views(blobs).sum(axis=0)
+    if not counts.any():
+        raise BunrakuError(
+            "no camera saw both ends of a moving wand. Check that this is the wand's recording, "
+            "not the L-frame's, and that nothing else that shines moves in view."
+        )
     if blind := [name for name, count in zip(lenses.names, counts, strict=True) if not count]:
         raise BunrakuError(
             f"{listed(blind)} never saw both ends of a moving wand. "

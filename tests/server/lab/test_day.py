@@ -10,8 +10,11 @@ from fastapi.testclient import TestClient
 from lab_samples import FRAMES, GAP, HIDDEN, nameless, truth, write_day
 from running import bunraku
 
+from bunraku.benchmarks.labeling import MARKERS
 from bunraku.capture import read_take, write_motion
+from bunraku.motion import Take
 from bunraku.server.app import create_app
+from bunraku.server.lab.history import note
 from bunraku.server.show import Show
 
 DAY = "/api/lab/days/2026-01-05"
@@ -64,10 +67,12 @@ def test_a_batch_reports_every_take_and_goes_on_past_bad_ones(home, tmp_path):
     (day / "=1+1.c3d").write_bytes(b"no markers here")
     noise = np.random.default_rng(0).uniform(0, 2, (20, 45, 3))
     write_motion(replace(nameless(), points=noise, analog=None), day / "other.c3d")
+    (day / "pose.c3d").write_bytes((day / "walk.c3d").read_bytes())
+    note(day / "pose.c3d", {"calibrates": True})
     before = {path: path.read_bytes() for path in day.iterdir()}
     flags = ("--subject", home / "subjects" / "Ann.subject", "--format", "c3d,trc,bvh,glb")
     done = bunraku("batch", day, *flags, "-o", out, "--json")
-    assert done.returncode == 3, done.stderr
+    assert done.returncode == 3 and "left out: pose.c3d" in done.stderr, done.stderr
     damaged, other, walk = json.loads(done.stdout)
     assert damaged["problem"] and "Ann cannot be found" in other["problem"]
     assert walk["gaps_filled"] >= 1 and walk["gaps_left"] == 0
@@ -82,3 +87,16 @@ def test_a_batch_reports_every_take_and_goes_on_past_bad_ones(home, tmp_path):
         ]
     assert {path: path.read_bytes() for path in day.iterdir()} == before
     assert bunraku("batch", day, *flags, "-o", day).returncode == 2
+
+
+def test_what_was_noticed_in_a_calibration_is_still_told_after_a_restart(home):
+    names = list(MARKERS.names)
+    first, second = names.index("LWRA"), names.index("LWRB")
+    names[first], names[second] = names[second], names[first]
+    write_motion(Take(MARKERS.points[None], tuple(names), 60), write_day(home) / "pose.c3d")
+    with TestClient(create_app(Show())) as client:
+        choice = {"name": "Ben", "day": "2026-01-05", "take": "pose.c3d"}
+        findings = client.post("/api/lab/subjects", json=choice).json()["findings"]
+    assert "look swapped" in findings[0]
+    with TestClient(create_app(Show())) as client:
+        assert client.get("/api/lab/subjects/Ben").json()["findings"] == findings

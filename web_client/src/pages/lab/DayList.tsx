@@ -31,6 +31,14 @@ export function DayList({ today }: { today: LabDay }) {
     choose(
       subjects.includes(name) ? subjects.filter((each) => each !== name) : [...subjects, name],
     );
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [box, entry] = [list.current, list.current?.querySelector("[aria-pressed=true]")];
+    if (!box || !entry) return;
+    // Only the list scrolls: on a phone scrollIntoView would move the page too.
+    const below = entry.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
+    box.scrollTop += Math.max(0, below);
+  }, [open?.sheet.name, today.takes.length]);
   function changeDay(name: string) {
     showStream();
     void loadDay(name);
@@ -44,7 +52,7 @@ export function DayList({ today }: { today: LabDay }) {
         options={today.days.map((each) => [each])}
         onChange={changeDay}
       />
-      <div class="day-takes">
+      <div class="day-takes" ref={list}>
         <button type="button" class="entry" aria-pressed={!open} onClick={showStream}>
           <span class="name">Live stream</span>
         </button>

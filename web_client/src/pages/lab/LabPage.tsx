@@ -92,12 +92,12 @@ function Bench({ today, performer, status, trouble }: Props) {
   const next = steps.findIndex(({ done }) => !done);
   // Until there is a subject, that a character cannot follow nameless points is no news here.
   const troubled = status?.state !== "live" && (!status?.rate || !!live?.subjects.length);
-  const silent =
-    !open && (rig?.problem || (live?.source.includes("://") && troubled && status?.message));
+  const streamed = !!live?.source.includes("://");
+  const silent = !open && (rig?.problem || (streamed && troubled && status?.message));
   const calibrating = opened !== null && CALIBRATING_STEPS.includes(opened);
   const told = calibrating && !rig?.bumped.length ? opened : next;
   const shown = !open && (opened ?? next) === CAMERA_STEP ? rig : null;
-  const scenery = useMemo(() => shown && sceneryOf(shown), [shown]);
+  const scenery = useMemo(() => shown && sceneryOf(shown, streamed), [shown, streamed]);
   const advice = steps[told]?.advice ?? "All ten steps are done. On to the next take.";
   const share = doing?.share ? ` ${Math.round(100 * doing.share)} %` : "";
   return (

@@ -16,6 +16,8 @@ export interface Scenery {
   tags: { at: Vector3; text: string; colour: string }[];
   bounds: Vector3[];
   span: number;
+  /** The stream is of some other room, so it is not drawn. */
+  empty: boolean;
 }
 
 export type Spot = { x: number; y: number } | null;

@@ -57,7 +57,8 @@ export class Viewport {
     this.orbit.camera.updateMatrixWorld();
     if (moved) this.renderer?.render(this.sky, this.orbit.camera);
     this.painter.paintRoom(this.box.getCenter(new Vector3()), this.scenery);
-    this.painter.paint(cloud, this.scenery ? { ...layers, names: false } : layers, marked);
+    const shown = this.scenery ? { ...layers, names: false } : layers;
+    this.painter.paint(this.scenery?.empty ? null : cloud, shown, marked);
   }
 
   dispose(): void {

@@ -14,7 +14,7 @@ export function Pictures({ state }: { state: VolumeState }) {
   const large = !state.calibrated || state.doing === "waving" || failed;
   // A calibration from files that failed is of cameras that the page has no rig for.
   const cameras = failed && !state.doing ? failedCameras(state) : state.cameras;
-  if (!cameras.length) return null;
+  if (!cameras.length || !(large || state.sees || state.report)) return null;
   const columns = Math.ceil(Math.sqrt(cameras.length));
   return (
     <ul

@@ -41,6 +41,9 @@ function advice(state: VolumeState): string {
   if (sees !== "markers" && !calibrated) {
     return "These are lenses only. Drop a wand's points or a board's videos.";
   }
+  if (report?.verdict === "weak" && (!sees || (stageOf(state) === "ready" && !scene))) {
+    return "This calibration is usable, but weak. Read its advice.";
+  }
   if (!sees) return "Connect this rig's cameras, or download it.";
   if (sees === "body") return "The cameras are calibrated.";
   return {

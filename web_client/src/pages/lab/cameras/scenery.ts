@@ -12,11 +12,13 @@ const VOLUME = "#6fa8ff";
 const AXES = { X: "#ff8f85", Y: COLOURS.filled, Z: COLOURS.left };
 const PYRAMID = 0.055; // Its depth, as a share of the rig's width.
 
-export function sceneryOf(state: VolumeState): Scenery | null {
+/** `streamed` tells that a marker system is connected, whose rig this may be. */
+export function sceneryOf(state: VolumeState, streamed: boolean): Scenery | null {
   if (!state.calibrated) return null;
   const places = state.cameras.map(({ position }) => new Vector3(...(position ?? [])));
   const span = Math.max(...places.flatMap((a) => places.map((b) => a.distanceTo(b))));
-  const scenery: Scenery = { shapes: [], tags: [], bounds: [new Vector3()], span };
+  const empty = !state.sees && !streamed;
+  const scenery: Scenery = { shapes: [], tags: [], bounds: [new Vector3()], span, empty };
   if (state.usable) scenery.shapes.push(...slices(state.usable));
   for (const [at, camera] of state.cameras.entries()) {
     const fit = state.report?.cameras.find(({ name }) => name === camera.name);
@@ -28,10 +30,10 @@ export function sceneryOf(state: VolumeState): Scenery | null {
     scenery.tags.push({ at: place, text: camera.name + (bumped ? " was bumped" : ""), colour });
     scenery.bounds.push(place, foot);
   }
-  for (const [axis, [text, colour]] of Object.entries(state.has_floor ? AXES : {}).entries()) {
+  for (const [axis, [text, colour]] of state.has_floor ? Object.entries(AXES).entries() : []) {
     const end = new Vector3().setComponent(axis, PYRAMID * span);
-    scenery.shapes.push({ lines: [[new Vector3(), end]], colour: `${colour}`, alpha: 0.9 });
-    if (text !== "Y") scenery.tags.push({ at: end, text, colour: `${colour}` });
+    scenery.shapes.push({ lines: [[new Vector3(), end]], colour, alpha: 0.9 });
+    if (text !== "Y") scenery.tags.push({ at: end, text, colour });
   }
   return scenery;
 }
