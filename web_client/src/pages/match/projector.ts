@@ -92,15 +92,16 @@ export class Projector {
     arena.draw(picture.time, picture.shot, frameS);
 
     const ratio = Math.min(devicePixelRatio, 2);
-    const size = { width: Math.round(ratio * width), height: Math.round(ratio * height) };
-    if (sheet.width !== size.width || sheet.height !== size.height) Object.assign(sheet, size);
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    pen.clearRect(0, 0, width, height);
+    Object.assign(sheet, { width: ratio * width, height: ratio * height }); // This clears it too.
+    // Chromium can show an older picture in place of a canvas on which nothing is drawn.
+    pen.fillStyle = "#00000001";
+    pen.fillRect(0, 0, 1, 1);
+    pen.scale(ratio, ratio);
     const em = Number.parseFloat(getComputedStyle(sheet).fontSize);
     const performed = (viewing.atEdge && this.channel.onAir.value?.performed) || [];
     const { timeline } = viewing;
     drawOverlay(
-      { pen, width, height, em, arena, timeline, time: picture.time },
+      { pen, width, height, em, arena, timeline, time: picture.time, taken: [] },
       picture,
       settings.value,
       performed,

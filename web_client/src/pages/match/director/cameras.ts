@@ -42,11 +42,12 @@ function main(timeline: Timeline, t: number): Framing {
   const [target, width] = [aim(timeline, t), span(timeline, t)];
   // It leans toward the goal that is near, and wastes no picture on what is beyond the lines.
   const along = Math.abs(target.x) + 3 * smoothstep(Math.abs(target.x), 22, 36);
-  const limit = GOAL_LINE - 0.2 * width;
+  const limit = GOAL_LINE - 0.15 * width;
   target.x = Math.sign(target.x) * (along - 3 * Math.log1p(Math.exp((along - limit) / 3)));
-  target.y = 0.86 * target.y + 0.5;
-  const position = new Vector3(0.3 * target.x, -58, 22);
-  // From the gantry, the near touchline is seen more steeply and needs more room.
+  // A ball on the far side sits high in the picture, which then shows players and not seats.
+  target.y = -1.5 + 0.64 * target.y - 0.0036 * target.y ** 2;
+  const position = new Vector3(0.3 * target.x, -58, 24);
+  // The near touchline is seen more steeply, and needs more room.
   return { position, target, height: (width / WIDE) * (1 - 0.003 * target.y) };
 }
 
@@ -64,7 +65,7 @@ export function opening(timeline: Timeline, t: number): Framing {
 }
 
 function tactical(timeline: Timeline, t: number): Framing {
-  const { x, y } = aim(timeline, t, 2.5);
+  const { x, y } = aim(timeline, t, 2);
   const target = new Vector3(0.42 * x, 0.15 * y - 4, 0);
   return { position: new Vector3(target.x, -44, 62), target, height: 58 };
 }
@@ -76,14 +77,14 @@ function touchline(timeline: Timeline, t: number): Framing {
 }
 
 function behindGoal(timeline: Timeline, t: number): Framing {
-  const target = aim(timeline, t, 1.2);
+  const target = aim(timeline, t);
   const position = new Vector3(GOAL_LINE + 13, 0.15 * target.y, 15);
   return { position, target, height: 0.55 * span(timeline, t) };
 }
 
 /** It flies behind a player, or else behind the ball, and looks the way that he attacks. */
 function player(timeline: Timeline, t: number, person = NOBODY): Framing {
-  const at = person === NOBODY ? aim(timeline, t, 0.7) : track(timeline, person, t);
+  const at = person === NOBODY ? aim(timeline, t, 0.55) : track(timeline, person, t);
   const way = attacks(timeline, timeline.header.shirts[person]?.[0] ?? 0, t);
   const position = new Vector3(clamp(at.x - 14 * way, -62, 62), 0.92 * at.y, 7.5);
   return { position, target: at.add(new Vector3(5 * way, 0, 0.5)), height: 15 };
@@ -92,16 +93,21 @@ function player(timeline: Timeline, t: number, person = NOBODY): Framing {
 /** A long lens at eye level, in front of where he was heading at `since`. */
 export function closeUp(timeline: Timeline, t: number, person: number, since: number): Framing {
   const at = track(timeline, person, t);
-  const from = track(timeline, person, since);
-  const heading = from.clone().sub(track(timeline, person, since - 0.5));
-  // The lean toward the centre keeps the lens on the pitch and puts the crowd behind him.
-  const out = heading
-    .clampLength(0, 1)
-    .addScaledVector(from, -1 / 22)
-    .add(new Vector3(0, -0.3, 0));
-  out.setLength(10).applyAxisAngle(new Vector3(0, 0, 1), 0.04 * (t - since));
-  const position = insideBoards(out.add(at).setZ(1.5));
-  return { position, target: at.setZ(1.1), height: lerp(4.2, 2.9, smoothstep(t - since, 0, 6)) };
+  const [from, before] = [since, since - 0.3].map((then) => timeline.place(person, then) ?? at);
+  // If he stands still, the lens is toward the centre, which puts the crowd behind him.
+  const out = from
+    .clone()
+    .sub(before)
+    .addScaledVector(from, -1 / 200)
+    .add(new Vector3(0, -0.02, 0));
+  const inward = Math.sign(from.x * out.y - from.y * out.x);
+  out.setLength(10).applyAxisAngle(new Vector3(0, 0, 1), inward * (0.3 + 0.04 * (t - since)));
+  out.add(at);
+  // A scorer runs to the crowd, and is met by a camera at the boards.
+  const party = timeline.eventsBetween(since - 3, since).find(({ type }) => type === "celebration");
+  if (party) out.set(party.endX - Math.sign(party.endX) * 0.8 * (t - since), party.endY * 1.3, 0);
+  const position = insideBoards(out.setZ(1.5));
+  return { position, target: at.setZ(1), height: lerp(4.2, 3.2, smoothstep(t - since, 0, 6)) };
 }
 
 export const CAMERAS = {

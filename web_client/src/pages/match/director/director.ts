@@ -7,7 +7,7 @@ import type { Shot } from "../../../match/arena/arena";
 import { type MatchEvent, NOBODY, type Timeline } from "../../../match/timeline";
 import { CAMERAS, type CameraName, closeUp, type Framing, toShot } from "./cameras";
 import type { OffsideLines } from "./replays";
-import { stoppageAt } from "./stoppages";
+import { filler, stoppageAt } from "./stoppages";
 
 const WIPE_S = 0.7;
 /** A replay gives way this long before play restarts. A live viewer is further behind than that. */
@@ -25,7 +25,7 @@ export interface Picture {
   time: number;
   shot: Shot;
   kind: "play" | "close-up" | "replay";
-  /** What a close-up or a replay is about. */
+  /** What a replay is of. */
   cause?: MatchEvent;
   offside?: OffsideLines;
   /** From -1 to 1 while a wipe crosses the screen. It hides a cut at 0. */
@@ -37,7 +37,8 @@ export function direct(timeline: Timeline, t: number, wishes: Wishes): Picture {
   const shot = (framing: Framing) => toShot(framing, zoom, aspect);
   const cuts = camera === "director" && followed === null && !timeline.state(t + NOTICE_S).inPlay;
   const stoppage = cuts ? stoppageAt(timeline, t) : null;
-  const { cause, closeUp: close, replays = [], done = 0 } = stoppage ?? {};
+  const { cause, replays = [], done = 0 } = stoppage ?? {};
+  const close = stoppage && (t < done ? stoppage.closeUp : filler(timeline, stoppage));
 
   const edges = replays.length ? [replays[0].from, done] : [];
   const wipe = edges.map((edge) => (2 * (t - edge)) / WIPE_S).find((u) => Math.abs(u) < 1);
@@ -48,7 +49,7 @@ export function direct(timeline: Timeline, t: number, wishes: Wishes): Picture {
   }
   if (close && t >= close.from && t < close.to && timeline.place(close.person, t)) {
     const framing = closeUp(timeline, t, close.person, close.from);
-    return { time: t, shot: shot(framing), kind: "close-up", cause, wipe };
+    return { time: t, shot: shot(framing), kind: "close-up", wipe };
   }
   const framing = CAMERAS[camera].frame(timeline, t, followed ?? NOBODY);
   return { time: t, shot: shot(framing), kind: "play", wipe };

@@ -8,7 +8,7 @@ const { clamp, smoothstep } = MathUtils;
 
 export const GOAL_LINE = 52.5;
 export const TOUCH_LINE = 34;
-const PAN = { stepS: 0.55, leadS: 1.0, longestLeadM: 15 };
+const PAN = { stepS: 0.8, leadS: 0.9, longestLeadM: 11 };
 const ZOOM_STEP_S = 1.1;
 const GLANCE_S = 0.3;
 /** Anything faster is a ball that was put somewhere else. */

@@ -4,10 +4,17 @@ import { MathUtils, Vector3 } from "three";
 import { type MatchEvent, RATE, type Timeline } from "../../../match/timeline";
 import { attacks, type Framing, insideBoards } from "./cameras";
 import { bezier } from "./curves";
-import { aim, GOAL_LINE, TOUCH_LINE, track } from "./operator";
+import { GOAL_LINE, TOUCH_LINE, track } from "./operator";
 
 const { clamp, lerp, smoothstep } = MathUtils;
 const UP = new Vector3(0, 0, 1);
+/** The control points of a crane's path, in metres behind the ball and above the pitch. */
+const CRANE = [
+  [22, 8.5],
+  [21, 8],
+  [15, 5],
+  [11, 3.8],
+];
 
 export interface Replay {
   /** On the air, in seconds. */
@@ -50,28 +57,16 @@ function buildUp(timeline: Timeline, shot: MatchEvent, endS: number): Replay {
   let from = struck - 1.5;
   while (from > struck - 5 && timeline.state(from - 0.5).inPlay) from -= 0.5;
   const goal = new Vector3(GOAL_LINE * Math.sign(timeline.ball(endS).x), 0, 1);
-  const back = spot
-    .clone()
-    .sub(goal)
-    .setZ(0)
-    .normalize()
-    .lerp(new Vector3(-goal.x, 0, 0).normalize(), 0.4);
-  const start = aim(timeline, from + 0.5);
-  const aside = back
-    .clone()
+  const onward = (place: Vector3) => goal.clone().sub(place).setZ(0).normalize();
+  const aside = onward(spot)
     .cross(UP)
-    .multiplyScalar(back.x * (spot.y - start.y) > 0 ? 1 : -1);
-  const off = (place: Vector3, behind: number, beside: number, z: number) =>
-    insideBoards(
-      place.clone().addScaledVector(back, behind).addScaledVector(aside, beside).setZ(z),
-    );
-  const between = start.clone().lerp(spot, 0.5);
-  const path = [
-    off(start, 17, 12, 11),
-    off(between, 17, 10, 9),
-    off(spot, 13, 5, 4.6),
-    off(spot, 10, 3, 3.6),
-  ];
+    .multiplyScalar(goal.x * spot.y > 0 ? 3 : -3);
+  const path = CRANE.map(([behind, height], k) => {
+    const ball = steadyBall(timeline, lerp(from, struck, Math.min(k / 2.5, 1)), 0.5);
+    // From the wing it stays upfield of the ball, or the goal would be seen edge-on.
+    const way = onward(ball).lerp(onward(new Vector3()), 0.4).normalize();
+    return insideBoards(ball.addScaledVector(way, -behind).add(aside).setZ(height));
+  });
   const [to, rate] = [endS + 1.1, 0.8];
   return {
     length: (to - from) / rate,
@@ -80,13 +75,11 @@ function buildUp(timeline: Timeline, shot: MatchEvent, endS: number): Replay {
       const near = smoothstep(time, struck - 2, struck + 0.3);
       const target = steadyBall(timeline, time, 1.1)
         .setZ(0.8)
-        .lerp(goal, 0.3 * near);
-      const position = bezier(path, smoothstep(time, from - 1, to));
-      const lens = lerp(0.55, 0.4, smoothstep(time, from, to));
-      return {
-        time,
-        framing: { position, target, height: Math.min(lens * position.distanceTo(target), 14) },
-      };
+        .lerp(goal, lerp(0.06, 0.3, near));
+      const position = bezier(path, smoothstep(time, from - 1.5, to));
+      const lens = lerp(0.56, 0.36, smoothstep(time, from + 1, to));
+      const height = Math.min(lens * position.distanceTo(target), 16);
+      return { time, framing: { position, target, height } };
     },
   };
 }
@@ -97,7 +90,7 @@ function finish(timeline: Timeline, shot: MatchEvent, endS: number): Replay {
   const [end, wing] = [Math.sign(timeline.ball(endS).x), spot.y > 0 ? -1 : 1];
   const post = (behind: number, y: number, z: number) =>
     new Vector3(end * (GOAL_LINE + behind), wing * y, z);
-  const path = [post(2.5, 11, 1.3), post(3.6, 9.5, 1.4), post(3.9, 8, 1.9), post(4, 6, 2.3)];
+  const path = [post(1, 12, 3.4), post(2, 11, 2.6), post(2.6, 9.5, 1.7), post(2.2, 8, 1.6)];
   const [from, to, rate] = [Math.max(struck - 1, endS - 3), endS + 0.7, 0.38];
   return {
     length: (to - from) / rate,
@@ -105,14 +98,14 @@ function finish(timeline: Timeline, shot: MatchEvent, endS: number): Replay {
       const time = from + s * rate;
       const position = bezier(path, smoothstep(time, from, to));
       const target = steadyBall(timeline, time, 0.5);
-      target.z = 0.8 + 0.5 * target.z;
+      target.z = 0.6 + 0.35 * target.z;
       target.lerp(
         new Vector3(end * (GOAL_LINE - 3), 0, 1.1),
         0.55 * smoothstep(time, struck, endS + 0.3),
       );
       return {
         time,
-        framing: { position, target, height: lerp(5.5, 7, smoothstep(time, struck - 0.3, endS)) },
+        framing: { position, target, height: lerp(4.8, 6, smoothstep(time, struck - 0.3, endS)) },
       };
     },
   };
@@ -167,7 +160,7 @@ function offsideLine(timeline: Timeline, call: MatchEvent): Replay {
   const rail = (behind: number, z: number) =>
     new Vector3(defender - way * behind, -TOUCH_LINE - 12, z);
   const path = [rail(22, 12), rail(12, 13), rail(0, 16), rail(0, 16)];
-  const level = new Vector3(defender, 0.85 * runner.y, 0.5);
+  const level = new Vector3(defender, 0.95 * runner.y, 0.5);
   const [runUp, held, after] = [2.5, 3.2, clamp(call.tick / RATE - played + 0.4, 1, 3)];
   return {
     length: runUp + held + after,
@@ -182,7 +175,7 @@ function offsideLine(timeline: Timeline, call: MatchEvent): Replay {
       const framing = {
         position: bezier(path, s / (runUp + 0.8)),
         target,
-        height: lerp(27, 14, close),
+        height: lerp(27, 12, close),
       };
       const drawn = s < runUp + held ? smoothstep(s, runUp, runUp + 0.8) : 0;
       return {

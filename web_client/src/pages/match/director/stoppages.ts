@@ -1,6 +1,7 @@
 /** The running order of a stoppage: a close-up of whom it is about, and then its replays. */
 
 import { type MatchEvent, NOBODY, RATE, type Timeline } from "../../../match/timeline";
+import { TOUCH_LINE } from "./operator";
 import { type Replay, replaysOf } from "./replays";
 
 const LONGEST_S = 180;
@@ -10,7 +11,10 @@ const CLOSE_UPS: Record<string, [number, number]> = {
   foul: [1.6, 4.5],
   offside: [1.4, 3.6],
   shot: [1.5, 4],
+  yellow: [1, 4.5],
+  red: [1, 4.5],
 };
+const FILLER_S = { after: 3, earliest: 8, length: 4.5 };
 /** What is kept of a wait that is skipped, at each end. */
 const KEPT_S = { start: 2.5, end: 3 };
 
@@ -24,7 +28,7 @@ export interface Stoppage {
 }
 
 /** What follows if play stops at `since`. It needs nothing later than that. */
-export function stoppageFrom(timeline: Timeline, since: number): Stoppage {
+function stoppageFrom(timeline: Timeline, since: number): Stoppage {
   const recent = timeline.eventsBetween(since - 6, since + 0.1).reverse();
   const stops = ({ type, tick }: MatchEvent) =>
     ["goal", "offside", "foul"].includes(type) && tick / RATE > since - (type === "foul" ? 4 : 0.3);
@@ -33,16 +37,29 @@ export function stoppageFrom(timeline: Timeline, since: number): Stoppage {
     recent.find(({ type }) => type === "goal") ??
     recent.find(stops) ??
     (kick?.type === "shot" && kick.outcome !== "blocked" ? kick : undefined);
-  if (!cause) return { since, replays: [], done: since };
+  const booked = recent.find(({ type }) => type === "yellow" || type === "red");
+  const subject = cause?.type === "goal" ? cause : (booked ?? cause);
+  if (!subject) return { since, replays: [], done: since };
 
-  const [from, to] = CLOSE_UPS[cause.type].map((after) => since + after);
+  const [from, to] = CLOSE_UPS[subject.type].map((after) => since + after);
   let done = to;
-  const replays = replaysOf(timeline, cause).map((replay) => {
+  const replays = (cause ? replaysOf(timeline, cause) : []).map((replay) => {
     done += replay.length;
     return { ...replay, from: done - replay.length };
   });
-  const closeUp = cause.player === NOBODY ? undefined : { person: cause.player, from, to };
+  const closeUp = subject.player === NOBODY ? undefined : { person: subject.player, from, to };
   return { since, cause, closeUp, replays, done };
+}
+
+/** A look at whoever stands over the ball, to fill a long wait. A throw-in has no time for it. */
+export function filler(timeline: Timeline, { since, done }: Stoppage): Stoppage["closeUp"] {
+  if (Math.abs(timeline.ball(since).y) > TOUCH_LINE || !since) return undefined;
+  const from = Math.max(done + FILLER_S.after, since + FILLER_S.earliest);
+  const ball = timeline.ball(from);
+  const gaps = timeline.header.shirts.map(
+    (_, person) => timeline.place(person, from)?.distanceTo(ball) ?? Number.POSITIVE_INFINITY,
+  );
+  return { person: gaps.indexOf(Math.min(...gaps)), from, to: from + FILLER_S.length };
 }
 
 /** Null while the ball is in play. */
@@ -61,7 +78,8 @@ export function stoppageAt(timeline: Timeline, t: number): Stoppage | null {
 /** `t`, or just before the restart if there is nothing to see until then. */
 export function skipTo(timeline: Timeline, t: number): number {
   const stoppage = stoppageAt(timeline, t);
-  if (!stoppage || t < stoppage.done + (stoppage.cause ? 0.4 : KEPT_S.start)) return t;
+  if (!stoppage || t < stoppage.done + (stoppage.done > stoppage.since ? 0.4 : KEPT_S.start))
+    return t;
   const { period } = timeline.state(t);
   const waiting = (at: number) =>
     !timeline.state(at).inPlay && timeline.state(at).period === period;

@@ -72,9 +72,9 @@ function drawTeam(sheet: Sheet, side: number, players: Standing[]): void {
       .sort((a, b) => a.y - b.y);
     if (!places.length) continue;
     [pen.strokeStyle, pen.fillStyle, pen.lineWidth] = [
-      `${colour}d0`,
+      `${colour}f0`,
       `${colour}c0`,
-      0.14 * sheet.em,
+      0.18 * sheet.em,
     ];
     trace(sheet, places);
     pen.stroke();
@@ -99,7 +99,8 @@ function drawTeam(sheet: Sheet, side: number, players: Standing[]): void {
 
 export function drawIntentions(sheet: Sheet): void {
   const everyone = onPitch(sheet);
-  for (const side of [0, 1])
+  // Lines mean nothing while they mingle for a set piece.
+  for (const side of sheet.timeline.state(sheet.time).inPlay ? [0, 1] : [])
     drawTeam(
       sheet,
       side,
@@ -109,6 +110,7 @@ export function drawIntentions(sheet: Sheet): void {
   for (const { person, place } of everyone) {
     const [role, behaviour = "none"] = [roles[person], behaviours[person]];
     if (UNREMARKABLE.includes(behaviour)) continue;
-    tag(sheet, place, `${inWords(role)} · ${inWords(behaviour).toLowerCase()}`, NAVY, 1, 0.6);
+    const does = role.startsWith(behaviour) ? "" : ` · ${inWords(behaviour).toLowerCase()}`;
+    tag(sheet, place, inWords(role) + does, NAVY, 1, 0.6);
   }
 }

@@ -17,6 +17,8 @@ export interface Sheet {
   timeline: Timeline;
   /** The time of the match that the picture shows. */
   time: number;
+  /** The labels so far. */
+  taken: DOMRect[];
 }
 
 export interface Standing {
@@ -25,11 +27,14 @@ export interface Standing {
   place: Vector3;
 }
 
+/** Those nearest the ball first, so that their labels win. */
 export function onPitch({ timeline, time }: Sheet): Standing[] {
-  return timeline.header.shirts.flatMap(([side], person) => {
+  const ball = timeline.ball(time);
+  const everyone = timeline.header.shirts.flatMap(([side], person) => {
     const place = timeline.place(person, time);
     return place ? [{ person, side, place }] : [];
   });
+  return everyone.sort((a, b) => a.place.distanceTo(ball) - b.place.distanceTo(ball));
 }
 
 /** Begin a path through places on the pitch. It breaks where it passes behind the camera. */
@@ -47,7 +52,7 @@ export function ring({ x, y }: Vector3, radius: number): Vector3[] {
   return turns.map((a) => new Vector3(x + radius * Math.cos(a), y + radius * Math.sin(a), 0));
 }
 
-/** A label centred `down` ems below a place. */
+/** A label centred `down` ems below a place, unless it would cover an earlier one. */
 export function tag(
   sheet: Sheet,
   place: Vector3,
@@ -63,8 +68,18 @@ export function tag(
   pen.font = `600 ${letters}px "Inter Variable", sans-serif`;
   const [width, height] = [Math.min(pen.measureText(text).width, 14 * letters), 1.5 * letters];
   const y = point.y + down * em;
+  const box = new DOMRect(
+    point.x - width / 2 - 0.4 * letters,
+    y - height / 2,
+    width + 0.8 * letters,
+    height,
+  );
+  const covers = ({ left, right, top, bottom }: DOMRect) =>
+    box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+  if (sheet.taken.some(covers)) return;
+  sheet.taken.push(box);
   pen.fillStyle = colour;
-  pen.fillRect(point.x - width / 2 - 0.4 * letters, y - height / 2, width + 0.8 * letters, height);
+  pen.fillRect(box.x, box.y, box.width, box.height);
   pen.fillStyle = inkOn(colour);
   pen.textAlign = "center";
   pen.textBaseline = "middle";

@@ -91,8 +91,10 @@ export function Matches({ onAir, onFiles }: { onAir: OnAir | null; onFiles(files
       {choices && <KickOff teams={choices.teams} busy={onAir?.state === "live"} />}
       <h3>On demand</h3>
       {logs.map((log) => (
-        <Link key={log} class="name" href={`/match${query({ log })}`}>
-          {decodeURIComponent(log.replace(/^.*\/|\.match$/g, ""))}
+        <Link key={log} class="name file" href={`/match${query({ log })}`}>
+          {log === EXHIBITION
+            ? "The exhibition match"
+            : decodeURIComponent(log.replace(/^.*\/|\.match$/g, ""))}
         </Link>
       ))}
       <label class="button plain">

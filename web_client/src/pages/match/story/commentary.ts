@@ -132,10 +132,20 @@ const WORDINGS: Record<string, Wording> = {
   foul: ({ event, who, other }) =>
     event.technique === "sliding"
       ? [`${who} slides in and brings down ${other}.`, `A late slide from ${who} catches ${other}.`]
-      : [`${who} fouls ${other}.`, `${other} is tripped by ${who}.`],
+      : [
+          `${who} fouls ${other}.`,
+          `${other} is tripped by ${who}.`,
+          `${who} is too strong on ${other}: a foul.`,
+        ],
   tackle: ({ event, who, other }) =>
     event.outcome === "won" && (event.technique === "sliding" || Math.abs(event.x) > GOAL_LINE - 18)
-      ? [`${who} takes it off ${other}.`, `A well-timed tackle by ${who} stops ${other}.`]
+      ? [
+          `${who} takes it off ${other}.`,
+          `A well-timed tackle by ${who} stops ${other}.`,
+          `${other} is dispossessed by ${who}.`,
+          `Good defending from ${who}.`,
+          `${who} gets a foot in, and ${other} loses it.`,
+        ]
       : [],
   advantage: () => ["The referee plays the advantage."],
   yellow: ({ who }) => [`${who} is booked.`, `A yellow card for ${who}.`],
