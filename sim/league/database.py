@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
+from sqlalchemy import event
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ...motion import BunrakuError
@@ -88,7 +89,7 @@ class Database:
         backend = url.get_backend_name()
         if backend == "sqlite":
             engine = sa.create_engine(url, connect_args={"timeout": 60})
-            sa.event.listen(engine, "connect", _check_references)
+            event.listen(engine, "connect", _check_references)
             return engine
         try:
             return sa.create_engine(

@@ -92,4 +92,4 @@ def _traits(team: Team) -> dict[str, float]:
         "defenders": len(lines[Line.DEFENCE]) - 4,
         "effort": sum(player.effort for player in team.eleven) / 11,
         "aggressiveness": sum(player.aggressiveness for player in team.eleven) / 11,
-    } | {dial: int(getattr(team.tactics, dial)) for dial in DIALS}
+    } | {dial: float(getattr(team.tactics, dial)) for dial in DIALS}

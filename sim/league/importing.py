@@ -58,10 +58,10 @@ def read_entries(path: Path) -> list[Entry]:
                 f"line {season.lines[row]} has a control character in {quoted(name)} or "
                 f"{quoted(club)}. Remove it."
             )
-        out = [(n[row], _ABSENCES[column]) for column, n in season.numbers.items() if n[row] > 0]
-        if out:
-            matches, reason = max(out)
-            absences[club][name] = Absence(reason=reason, matches=int(matches), imported=True)
+        if out := [(n[row], column) for column, n in season.numbers.items() if n[row] > 0]:
+            matches, column = max(out)
+            absence = Absence(reason=_ABSENCES[column], matches=int(matches), imported=True)
+            absences[club][name] = absence
     return [
         Entry(club, squad, pick_team(club, squad).kit, Orders(), absences[club])
         for club, squad in squads.items()

@@ -30,7 +30,7 @@ from .views import Fixture
 from .workers import Workers
 
 LOOK_EVERY_S = 5.0  # for matches that were added or moved
-_SKIES: tuple[Weather, ...] = (*["dry"] * 15, *["rain"] * 4, "snow")
+_SKIES: tuple[Weather, ...] = ("dry",) * 15 + ("rain",) * 4 + ("snow",)
 
 
 def play(
@@ -61,7 +61,7 @@ def play(
         while turns and len(running) < workers.capacity:
             turn = turns.pop()
             with db.transaction() as connection:
-                starting = [
+                starting: list[tuple[Game, Job | Side]] = [
                     (game, _prepare(connection, turn.league, game, engine))
                     for game in turn.start(waiting_games(connection, turn.league))
                 ]

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Callable, Collection
 from concurrent import futures
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from ...motion import BunrakuError
 from .matches import Job
@@ -107,7 +107,7 @@ class Workers:
             )
             self._stack.enter_context(cluster)
         try:
-            self._client = client = Client(cluster, timeout=PATIENCE_S, set_as_default=False)
+            client = Client(cluster, timeout=PATIENCE_S, set_as_default=False)
             self._stack.callback(client.close)
             client.wait_for_workers(1, timeout=PATIENCE_S)
         except (OSError, ValueError):
@@ -115,8 +115,9 @@ class Workers:
                 f"{self._address}: no Dask scheduler with a worker answers there. Start one "
                 "with `dask scheduler` and `dask worker`, or leave the scheduler out."
             ) from None
+        self._client = client
         if self._address:
-            self._count = sum(client.nthreads().values())
+            self._count = sum(cast(Any, client.nthreads()).values())
         return client.get_executor(pure=False)
 
     def _check_scheduler(self) -> None:

@@ -9,6 +9,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
+from ..schema import VERSION_TABLE
+
 # Of several processes that open a new database, one makes the tables and the others wait.
 _LOCKS = {
     "sqlite": ("PRAGMA journal_mode = WAL", "BEGIN IMMEDIATE"),
@@ -19,7 +21,7 @@ _ALEMBIC = threading.Lock()  # It keeps its context in a module.
 
 
 def upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     with _ALEMBIC:
         for statement in _LOCKS[connection.dialect.name]:

@@ -1,8 +1,6 @@
-"""Alembic runs this as a script, outside the package, on the connection of `upgrade`."""
+"""Alembic runs this as a script, with the settings that `upgrade` gives it."""
 
 from alembic import context
 
-from bunraku.sim.league.schema import VERSION_TABLE
-
-context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
+context.configure(**context.config.attributes)
 context.run_migrations()
