@@ -7,6 +7,7 @@
 
 import { Vector3 } from "three";
 import { catmullRom } from "./maths";
+import { withoutClashes } from "./strips";
 
 export const RATE = 10;
 export const NOBODY = -1;
@@ -88,6 +89,8 @@ const WIDTH = FIRST_PLAYER + 2 * MOST_PLAYERS;
 const CUT_M = { person: 2, ball: 5 };
 
 export class Timeline {
+  /** With the kits that are worn, which are not the teams' own where those clash. */
+  readonly header: MatchHeader;
   /** In order of `tick`. A live match may fill in an event's end and outcome later, in place. */
   readonly events: MatchEvent[] = [];
   private readonly states: MatchState[] = [];
@@ -95,9 +98,11 @@ export class Timeline {
 
   /** `firstTick` is that of the first row, for a viewer who comes late. */
   constructor(
-    readonly header: MatchHeader,
+    header: MatchHeader,
     readonly firstTick = 0,
-  ) {}
+  ) {
+    this.header = { ...header, teams: withoutClashes(header.teams) };
+  }
 
   /** One less than `firstTick` while there are no rows. */
   get lastTick(): number {

@@ -44,6 +44,8 @@ void main() {
     vec3 arm = at - pivot.xyz;
     at = pivot.xyz + arm * cos(swing) + cross(normal, arm) * sin(swing) + normal * dot(normal, arm) * (1.0 - cos(swing));
   }
+  // A fan lowers a flag that would fill the picture.
+  if (pivot.w >= 0.0) at = mix(pivot.xyz, at, smoothstep(11.0, 15.0, distance(pivot.xyz, cameraPosition)));
   vLight = 0.72 + min(4.0 * free, 1.0) * (0.22 * cos(wave) + 0.1 * cos(flutter));
   put(at);
 }`;

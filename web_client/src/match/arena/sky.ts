@@ -39,7 +39,12 @@ export function makeSky(air: Air): Mesh {
       float clouds = 0.55 * noise(p) + 0.3 * noise(2.3 * p) + 0.15 * noise(5.1 * p);
       vec3 colour = mix(zenith, horizon, exp(-up * mix(9.0, 3.6, west)));
       colour = mix(colour, cloud, 0.6 * smoothstep(0.5, 0.8, clouds) * exp(-2.2 * up));
-      show(mix(colour, 0.25 * zenith, smoothstep(0.0, -0.03, way.z)), 1.0);
+      // Below the horizon are the lights of a town.
+      vec2 town = (cameraPosition.xy + way.xy * (cameraPosition.z + 1.0) / max(-way.z, 0.001)) / 9.0;
+      vec2 plot = floor(town), lamp = fract(town) - 0.2 - 0.6 * vec2(hash(plot), hash(plot + 7.0));
+      float lit = step(0.75 - 0.5 * noise(plot * 0.15), hash(plot + 3.0)) * exp(-260.0 * dot(lamp, lamp));
+      vec3 land = 0.3 * zenith + vec3(0.012) + lit * mix(vec3(1.6, 0.9, 0.35), vec3(0.9, 1.1, 1.3), hash(plot + 5.0));
+      show(mix(colour, land, smoothstep(0.0, -0.16, way.z)), 1.0);
     }`,
     {
       side: BackSide,

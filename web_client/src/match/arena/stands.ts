@@ -89,7 +89,7 @@ function shell(): BufferGeometry {
   return geometry;
 }
 
-/** A girder under the roof at each aisle. */
+/** A girder under the roof at each aisle, and a rib over it. */
 function trusses(): BufferGeometry[] {
   return STATIONS.slice(1)
     .filter(({ aisle }) => aisle)
@@ -103,7 +103,13 @@ function trusses(): BufferGeometry[] {
         );
       };
       const pairs = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => [i, i + 1]);
-      return [...pairs, [1, 7]].map(([from, to]) => bar(knot(from), knot(to), 0.1, "#5a6582"));
+      const { front, back, height } = ROOF;
+      const ridge = behind(station, front + 9, height + 2.3);
+      const eaves = [behind(station, front, height + 1), behind(station, back, height - 0.9)];
+      return [
+        ...[...pairs, [1, 7]].map(([from, to]) => bar(knot(from), knot(to), 0.1, "#5a6582")),
+        ...eaves.map((end) => bar(ridge, end, 0.28, "#2b3350")),
+      ];
     });
 }
 

@@ -9,7 +9,6 @@ import { type Head, PARTS } from "./model";
 const SKINS = ["#f2c2a2", "#e9b08a", "#dba276", "#c08659", "#9a6440", "#73472d", "#efbb98"];
 const HAIRS = ["#18120f", "#261913", "#43291a", "#6a4222", "#b98b45", "#93401a"];
 const BOOTS = ["#f5f5f0", "#17181c", "#ff5a2c", "#c8f03a", "#ff4f9a", "#37c6f4", "#ffd23c"];
-const REFEREE_KIT = { shirt: "#1a1c22", shorts: "#1a1c22", socks: "#1a1c22", trim: "#e4f53c" };
 /** The red of the built-in head's hair, which its vertex colours carry. */
 const MODELLED_HAIR = 0.162;
 
@@ -85,17 +84,15 @@ totalEmissiveRadiance += diffuseColor.rgb * (0.05 + 0.45 * rim) + 0.025 * rim;`;
 export class KitMaterial extends MeshStandardMaterial {
   private readonly lettering: Texture;
 
-  /** The referee has no `player` and no `kit`. `seed` chooses his looks. */
-  constructor(head: Head, seed: string, player?: Player, kit?: Kit) {
+  /** The referee is no `player`. `seed` chooses his looks. */
+  constructor(head: Head, seed: string, kit: Kit, player?: Player) {
     super({ vertexColors: true, roughness: 0.62 });
     const roll = dice(seed);
     const pick = (list: string[]) => list[Math.floor(roll() * list.length)];
     const keeper = player?.position === "keeper";
-    const own =
-      kit && keeper
-        ? { shirt: kit.keeper, shorts: kit.keeper, socks: kit.keeper, trim: "#15171d" }
-        : kit;
-    const worn = own ?? REFEREE_KIT;
+    const worn = keeper
+      ? { shirt: kit.keeper, shorts: kit.keeper, socks: kit.keeper, trim: "#15171d" }
+      : kit;
     const skin = head.photo ? head.skin : new Color(pick(SKINS));
     const hair = new Color(pick(skin.r < 0.6 ? HAIRS.slice(0, 2) : HAIRS));
     const colours: Record<string, Color | string> = {
