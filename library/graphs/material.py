@@ -56,7 +56,8 @@ class Material:
     """
 
     def __init__(self, troupe: Sequence[Sequence[Clip]], dancers: Sequence[Anatomy]) -> None:
-        self.dancers, self.samples = tuple(dancers), tuple(clips[0] for clips in troupe)
+        self.dancers: Sequence[Anatomy] = list(dancers)
+        self.samples = [clips[0] for clips in troupe]
         self.rate = troupe[0][0].rate
         self.starts = np.cumsum([0, *map(len, troupe[0])])
         self.firsts: list[int] = np.cumsum([0, *(len(each.names) for each in dancers)]).tolist()
