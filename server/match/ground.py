@@ -11,7 +11,7 @@ import time
 import weakref
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import quote
 
 from ...motion import BunrakuError
@@ -56,7 +56,7 @@ class Ground:
         self._playing: asyncio.Task[None] | None = None
         self._stopped = threading.Event()
         self._changing = asyncio.Lock()
-        self._engine_is_compiled = False
+        self._engine: Literal["cold", "compiling", "ready"] = "cold"
         self._announce()
 
     def feature(self, file: Path) -> None:
@@ -86,6 +86,7 @@ class Ground:
             self._loop, self._stopped = asyncio.get_running_loop(), threading.Event()
             self._announce(state="warming", problem="", performed=[])
             self._playing = asyncio.create_task(self._run(what))
+            await asyncio.sleep(0)  # Only a task that has begun can be stopped cleanly.
 
     async def end(self) -> None:
         """Blow the whistle now, and keep what has been played."""
@@ -100,18 +101,15 @@ class Ground:
     async def _stop(self) -> None:
         self._stopped.set()
         if self._playing:
-            if not self._engine_is_compiled and self.on_air.state == "warming":
+            if self._engine == "compiling":
                 self._playing.cancel()
             await asyncio.wait([self._playing])
 
     async def _run(self, what: KickOff | MatchRecord) -> None:
         problem = ""
         try:
-            if isinstance(what, KickOff) and not self._engine_is_compiled:
-                # The first match after an install compiles for a minute, which would stall a show.
-                with tempfile.TemporaryDirectory(prefix="bunraku-") as scratch:
-                    await run_command("match", "simulate", "-o", Path(scratch, "warm-up.match"))
-                self._engine_is_compiled = True
+            if isinstance(what, KickOff) and self._engine != "ready":
+                await self._compile()
             await asyncio.to_thread(self._play, what, self._stopped)
         except BunrakuError as error:
             problem = str(error)
@@ -121,6 +119,16 @@ class Ground:
         finally:
             state = "over" if self.on_air.state == "live" else "idle"
             self._announce(state=state, problem=problem, performed=[])
+
+    async def _compile(self) -> None:
+        """In another process, since after an install it takes a minute and would stall a show."""
+        self._engine = "compiling"
+        try:
+            with tempfile.TemporaryDirectory(prefix="bunraku-") as scratch:
+                await run_command("match", "simulate", "-o", Path(scratch, "warm-up.match"))
+        finally:
+            self._engine = "cold"
+        self._engine = "ready"
 
     def _play(self, what: KickOff | MatchRecord, stopped: threading.Event) -> None:
         from ...sim.log import write_match

@@ -61,14 +61,14 @@ function KickOff({ teams, busy }: { teams: MatchChoices["teams"]; busy: boolean 
       <Choice name="home" options={teams} first={0} />
       <Choice name="away" options={teams} first={1} />
       <Choice name="weather" options={WEATHERS} first={0} />
-      <Choice name="kind" options={{ league: "May be drawn", cup: "Cup tie" }} first={0} />
+      <Choice name="kind" options={{ league: "League", cup: "Cup tie" }} first={0} />
       <Button look="primary">Kick off</Button>
       {busy && (
         <Button
-          title="It is kept as a log"
+          title="End the live match, and keep its log"
           onClick={() => attempt("The match goes on", call("DELETE", "match"))}
         >
-          End the live one
+          End live
         </Button>
       )}
     </form>
