@@ -121,7 +121,7 @@ function step(foot: Foot, track: Track, t: number, phase: number, side: number):
   const u = (phase - from.lifts) / (to.lands - from.lifts);
   const speed = (from.speed + to.speed) / 2;
   const run = running(speed);
-  const eased = mix(ramp(u, 0, 1), u, 0.3 * run);
+  const eased = mix(ramp(u, 0, 1), u, 0.3 * run + 0.25 * ramp(speed, 3, 8));
   ankleOver(from, from.lifting, foot.ankle).lerp(ankleOver(to, to.landing, scratch), eased);
   const far = ramp(from.at.distanceTo(to.at) + 0.2 * Math.abs(to.yaw - from.yaw), 0, 0.35);
   const height = mix(0.055, 0.05 + 0.062 * speed, run) * far;
