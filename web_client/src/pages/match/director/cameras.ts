@@ -17,6 +17,7 @@ export interface Framing {
 
 const WIDE = 16 / 9;
 const OPENING_S = 6;
+const PENALTY_SPOT = GOAL_LINE - 11;
 /** Cameras at pitch level stay inside the boards. */
 const RUN_OFF_M = 2.5;
 
@@ -52,7 +53,7 @@ function main(timeline: Timeline, t: number): Framing {
 }
 
 /** The main camera, which first flies in over the stadium. */
-export function opening(timeline: Timeline, t: number): Framing {
+function opening(timeline: Timeline, t: number): Framing {
   const home = main(timeline, t);
   if (t >= OPENING_S) return home;
   const u = smoothstep(t, -1, OPENING_S);
@@ -62,6 +63,16 @@ export function opening(timeline: Timeline, t: number): Framing {
     target: new Vector3(0, 0, 7).lerp(home.target, u),
     height: lerp(48, home.height, u),
   };
+}
+
+/** Behind the taker, from when the ball is on the spot until just after the kick. */
+function penalty(timeline: Timeline, t: number): Framing | null {
+  const taken = timeline.eventsBetween(t - 1.8, t).find(({ type }) => type === "penalty");
+  const { x, y } = taken ?? timeline.ball(t);
+  const onSpot = Math.hypot(Math.abs(x) - PENALTY_SPOT, y) < 0.15;
+  if (!taken && (!onSpot || timeline.state(t).inPlay)) return null;
+  const position = new Vector3(Math.sign(x) * (PENALTY_SPOT - 20), -2.5, 7);
+  return { position, target: new Vector3(Math.sign(x) * (PENALTY_SPOT + 4), 0, 0.7), height: 8.5 };
 }
 
 function tactical(timeline: Timeline, t: number): Framing {
@@ -111,7 +122,11 @@ export function closeUp(timeline: Timeline, t: number, person: number, since: nu
 }
 
 export const CAMERAS = {
-  director: { title: "Director", note: "Cuts, close-ups and replays", frame: opening },
+  director: {
+    title: "Director",
+    note: "Cuts, close-ups and replays",
+    frame: (timeline: Timeline, t: number) => penalty(timeline, t) ?? opening(timeline, t),
+  },
   main: { title: "Main", note: "From the gantry, without cuts", frame: main },
   tactical: { title: "Tactical", note: "High, with both teams' shapes", frame: tactical },
   touchline: { title: "Touchline", note: "Low, on a rail", frame: touchline },
