@@ -155,7 +155,7 @@ def test_a_pose_is_the_same_after_a_seek_and_close_to_it_in_a_live_match(tab):
         }"""
     )
     assert max(sought) == 0
-    assert np.quantile(live, 0.9) < 0.05  # A foot in the air aims at a place not yet known.
+    assert np.quantile(live, 0.99) < 0.02  # A foot in the air aims at a place not yet known.
 
 
 def test_a_goal_shows_on_the_faces(tab, record):

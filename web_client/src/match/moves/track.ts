@@ -125,7 +125,7 @@ export class Track {
     const at = this.count * WIDTH;
     const t = timeline.start + this.count++ / RATE;
     const was = at ? at - WIDTH : at;
-    if (!at) rows[PHASE] = dice(this.person)();
+    if (!at) rows.set([0, 0, 0, dice(this.person)()]);
     const upTo = cuesUpTo(cues, t - 0.01);
     const [last, next] = [cues[upTo - 1], cues[upTo]];
 
