@@ -21,24 +21,28 @@ CALLS = 100
 # League 1 is copied, with a coach in every club. The secret of club N is "N".
 _COPIES = """
 SET LOCAL session_replication_role = replica;
+SET LOCAL jit = off;
 UPDATE bunraku_clubs
     SET coach = 'Coach ' || id, secret_hash = encode(sha256(id::text::bytea), 'hex');
 CREATE TEMPORARY TABLE copies ON COMMIT DROP AS SELECT generate_series(1, {leagues} - 1) AS n;
+CREATE TEMPORARY TABLE clubs ON COMMIT DROP AS SELECT * FROM bunraku_clubs;
+CREATE TEMPORARY TABLE competitions ON COMMIT DROP AS SELECT * FROM bunraku_competitions;
+CREATE TEMPORARY TABLE fixtures ON COMMIT DROP AS SELECT * FROM bunraku_fixtures;
 INSERT INTO bunraku_leagues (id, name, folded_name, seed, revision)
     SELECT n + 1, 'League ' || n + 1, 'league ' || n + 1, n, 0 FROM copies;
 INSERT INTO bunraku_clubs
         (id, league_id, name, listed, squad, kit, orders, fitness, coach, secret_hash)
     SELECT id + n * {clubs}, n + 1, name, listed, squad, kit, orders, fitness,
         'Coach ' || id + n * {clubs}, encode(sha256((id + n * {clubs})::text::bytea), 'hex')
-    FROM copies, bunraku_clubs ORDER BY n;
+    FROM copies, clubs ORDER BY n;
 INSERT INTO bunraku_competitions (id, league_id, name, rules, draw)
     SELECT n + 1, n + 1, name, rules, json_build_object('groups', json_build_array(
         array(SELECT generate_series(n * {clubs} + 1, (n + 1) * {clubs}))))
-    FROM copies, bunraku_competitions;
+    FROM copies, competitions;
 INSERT INTO bunraku_fixtures (id, competition_id, round, stage, home_id, away_id, due, status)
     SELECT id + n * {matches}, n + 1, round, stage, home_id + n * {clubs}, away_id + n * {clubs},
         due, status
-    FROM copies, LATERAL (SELECT * FROM bunraku_fixtures WHERE n > 0 OFFSET 0) AS first;
+    FROM copies, LATERAL (SELECT * FROM fixtures WHERE n > 0 OFFSET 0) AS league_by_league;
 UPDATE bunraku_fixtures SET status = 'played', home_goals = id / 3 & 3, away_goals = id / 7 & 3
     WHERE competition_id IN ({visited}) AND round < 2 * ({clubs} - 1);
 INSERT INTO bunraku_goals (fixture_id, number, competition_id, club_id, minute, scorer, own_goal)
