@@ -14,7 +14,17 @@ from ..capture.tracking import VIDEO_SUFFIXES
 from ..motion import BunrakuError
 from .cast import BUILT_IN_CAST, NotInShowError
 
-Shelf = Literal["puppets", "characters", "takes", "takes/skeletons", "library/files"]
+Shelf = Literal[
+    "puppets",
+    "characters",
+    "takes",
+    "takes/skeletons",
+    "subjects",
+    "rigs",
+    "library/files",
+    "graphs",
+    "graphs/skeletons",
+]
 TAKE_SUFFIXES = (*MOTION_SUFFIXES, *VIDEO_SUFFIXES)
 MAX_STEM_BYTES = 120
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*#\ud800-\udfff]')

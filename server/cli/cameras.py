@@ -90,6 +90,9 @@ def cameras(
                     seen, lenses, l_frame, refine=refine, floor_frame=floor_frame
                 )
             )
+    elif wand:
+        missing = "--length METRES" if length is None else "--intrinsics LENSES.toml"
+        raise BunrakuError(f"{wand}: a wand also needs {missing}. Add it.")
     else:
         raise BunrakuError(
             "give --wand WAND.csv with --length and --intrinsics, "

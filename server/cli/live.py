@@ -172,11 +172,10 @@ def _flag_feed(source: str, show: Show, reading: dict[str, Any]) -> Feed:
 
 
 def _add_named(show: Show, feed: Feed | None, puppets: list[Path], characters: list[str]) -> None:
-    from ...capture.sources import Playback
     from ...mapping import Puppeteer, load_puppet
     from ..opening import add_cast, add_character
 
-    take = feed.source.take if feed and isinstance(feed.source, Playback) else None
+    take = getattr(feed and feed.source, "take", None)  # A file's, or a graph's.
     for path in puppets:
         puppet = load_puppet(path)
         if feed and take and puppet.taught:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import cast
 
 from ..cast import NotInShowError
 from ..folder import Shelf, ShowFolder
 
-GRAPHS, SKELETONS = cast(Shelf, "graphs"), cast(Shelf, "graphs/skeletons")
+GRAPHS: Shelf = "graphs"
+SKELETONS: Shelf = "graphs/skeletons"
 SUFFIX = ".graph"
 
 

@@ -64,7 +64,7 @@ class Shelves:
 
     def new_subject(self, name: str, suffix: str = ".subject") -> Path:
         """None is overwritten, since the edits of takes go by its name."""
-        return _unused(self._folder.shelf(cast(Shelf, "subjects")), name, suffix)
+        return _unused(self._folder.shelf("subjects"), name, suffix)
 
 
 def _unused(folder: Path, name: str, suffix: str) -> Path:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import tempfile
 from pathlib import Path
-from typing import cast
 
 from ...calibration.cameras import Rig, write_rig
 from ...motion import BunrakuError
@@ -12,7 +11,7 @@ from ..cast import NotInShowError
 from ..folder import Shelf, ShowFolder
 from ..lab.shelves import listed
 
-RIGS = cast(Shelf, "rigs")
+RIGS: Shelf = "rigs"
 
 
 class RigShelf:

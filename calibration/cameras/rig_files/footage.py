@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from unicodedata import normalize
 import numpy as np
 
 from ....capture.tracking.video_file import VIDEO_SUFFIXES, check_video_path
-from ....motion import BunrakuError
+from ....motion import BunrakuError, BunrakuWarning
 from ....motion.arrays import Floats
 from ..camera import Camera, Rig
 
@@ -118,7 +119,11 @@ def _unfolded(rig: Rig, given: str | None, path: Path) -> list[tuple[str | None,
         check_video_path(path)
         return [(given, path)]
     videos = sorted(each for each in path.iterdir() if each.suffix.lower() in VIDEO_SUFFIXES)
-    return [(name, video) for video in videos if (name := camera_named_in(rig, video))]
+    names = {video: camera_named_in(rig, video) for video in videos}
+    if strays := [video.name for video in videos if not names[video]]:
+        text = f"{path}: left out {', '.join(strays)}, named after no camera of the rig."
+        warnings.warn(text, BunrakuWarning, stacklevel=2)
+    return [(name, video) for video, name in names.items() if name]
 
 
 def _words(name: str) -> str:

@@ -2,6 +2,8 @@
 
 export const PROTOCOL = 1;
 
+export const MOST_ACTS = 50;
+
 /** One of a character's example animations, at 30 frames a second. */
 export interface Move {
   name: string;
@@ -288,7 +290,7 @@ export interface Edit {
   kind: "label" | "standing" | "relabel" | "crop" | "repair" | "fill" | "smooth";
   /** Whom to label. */
   subjects?: string[] | null;
-  /** What to label a standing pose from. */
+  /** What to label a standing pose from. With none, it is a prop. */
   marker_set?: string | null;
   /** Of the standing pose, or where the point was picked. */
   frame?: number | null;
@@ -461,6 +463,517 @@ export interface LiveCloud {
   percent_labeled: number | null;
 }
 
+/** One camera of the rig in use. */
+export interface RigCamera {
+  name: string;
+  size: [number, number];
+  /** Null until it is calibrated. */
+  position: [number, number, number] | null;
+  /** Of its picture, a metre ahead, clockwise from the top left. */
+  corners: [number, number, number][];
+  masks: [number, number][];
+}
+
+/** How well one camera fits. A figure that could not be measured is null. */
+export interface CameraVerdict {
+  name: string;
+  verdict: "pass" | "weak" | "fail";
+  error_px: number | null;
+  length_error_mm: number | null;
+  coverage: number;
+  /** Sightings in each cell of its picture, in rows from the top. */
+  grid: number[][];
+}
+
+/** The last calibration. One that failed is neither used nor saved. */
+export interface RigVerdict {
+  verdict: "pass" | "weak" | "fail";
+  error_px: number | null;
+  length_error_mm: number | null;
+  l_frame_m: [number, number] | null;
+  cameras: CameraVerdict[];
+  advice: string[];
+}
+
+/** The cubes in which a marker is measured to 3 mm. */
+export interface UsableVolume {
+  cell_m: number;
+  cubic_metres: number;
+  centres: [number, number, number][];
+}
+
+/** The answer of GET /api/volume. */
+export interface VolumeState {
+  revision: number;
+  /** Null if no performer's source is `cameras:`. */
+  sees: "markers" | "body" | null;
+  /** What is in the simulated volume. Null if the cameras are real. */
+  scene: string | null;
+  doing: "masking" | "waving" | "flooring" | null;
+  masked: boolean;
+  calibrated: boolean;
+  has_floor: boolean;
+  cameras: RigCamera[];
+  /** Why pictures are missing, or empty. */
+  problem: string;
+  bumped: string[];
+  /** What was last found of a bumped camera, or empty. */
+  recovery: string;
+  report: RigVerdict | null;
+  usable: UsableVolume | null;
+  /** The saved rig that is in use. */
+  rig: string | null;
+  /** The newest first. */
+  rigs: string[];
+  /** Image points and videos that wait to be calibrated from. */
+  dropped: string[];
+}
+
+/** What one camera sees now. */
+export interface CameraGlimpse {
+  blobs: [number, number][];
+  residual_px: number | null;
+  /** As in CameraVerdict, while the wand is waved. Otherwise empty. */
+  grid: number[][];
+}
+
+/** On /ws/volume. */
+export interface Glimpse {
+  /** When it changes, so has the VolumeState. */
+  revision: number;
+  cameras: Record<string, CameraGlimpse>;
+}
+
+/** The body of POST /api/volume/wand/calibration and /files/calibration. */
+export interface RigChoice {
+  length_m?: number | null;
+  refine?: "none" | "focal" | "distortion" | "all" | null;
+  board?: string | null;
+  floor_frame?: number | null;
+}
+
+/** The body of PUT /api/volume/devices. */
+export interface DeviceChoice {
+  performer: number;
+  sees: "markers" | "body";
+  /** By the camera's name. */
+  devices: Record<string, number>;
+}
+
+/** Steps `start` up to `end` of a take, which is named by its path in the show's folder. */
+export interface LibraryStretch {
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** A class of moves. */
+export interface LibraryTemplate {
+  name: string;
+  examples: number;
+  /** For each step, each feature: 0, 1, or 0.5 for a wildcard. */
+  matrix: number[][];
+}
+
+/** All that the library holds. */
+export interface LibraryCatalogue {
+  /** Steps a second. */
+  rate: number;
+  /** The features, in the order of a matrix's columns. */
+  groups: Record<string, string[]>;
+  /** Each file, with its number of steps. */
+  takes: Record<string, number>;
+  templates: LibraryTemplate[];
+  /** Each file that could not be indexed, with the cause. */
+  skipped: Record<string, string>;
+  /** Files that were indexed, and have left the folder. */
+  gone: string[];
+}
+
+/** Steps in which a template was found. */
+export interface LibrarySpan {
+  name: string;
+  start: number;
+  end: number;
+  score: number;
+  mirrored: boolean;
+}
+
+/** The body of POST /api/library/search. */
+export interface LibrarySearch {
+  query: LibraryStretch;
+  top: number;
+  /** Groups or single features. By default, all that are seen. */
+  features: string[];
+  tolerance?: number | null;
+  mirror: boolean;
+  /** Takes and folders to leave out. */
+  without: string[];
+}
+
+/** A stretch that is like the query. */
+export interface LibraryHit {
+  file: string;
+  start: number;
+  end: number;
+  score: number;
+  mirrored: boolean;
+  /** Steps of the hit and of the query that belong together. */
+  path: [number, number][];
+}
+
+/** The hits, best first. The query itself is not among them. */
+export interface LibraryAnswer {
+  /** One repetition, if the query repeats a move and the hits do not. */
+  query: LibraryStretch;
+  hits: LibraryHit[];
+  ms: number;
+}
+
+/** The body of POST /api/library/templates. It replaces a template of the same name. */
+export interface LibraryLesson {
+  name: string;
+  examples: LibraryStretch[];
+}
+
+/** What the show does when a performer's move matches a template. */
+export interface Binding {
+  template: string;
+  action: "next-character" | "character" | "recentre" | "mood" | "record" | "record-start" | "record-stop" | "play";
+  /** The character, the mood, or the file to play. */
+  name?: string | null;
+  /** Of the file to play. */
+  start_s?: number | null;
+  end_s?: number | null;
+  /** The least score that fires it. */
+  belief?: number | null;
+}
+
+/** A move that a performer has just done. */
+export interface Recognised {
+  /** Counts up. */
+  number: number;
+  performer: number;
+  template: string;
+  score: number;
+}
+
+/** What changes by itself. */
+export interface LibraryNews {
+  /** The catalogue is new when this is. */
+  revision: number;
+  /** The work in hand, or empty. */
+  doing: string;
+  /** How much of it is done. */
+  share: number | null;
+  problem: string;
+  /** By performer. */
+  bindings: Record<string, Binding[]>;
+  /** The last few. */
+  recognised: Recognised[];
+}
+
+/** Sent on /ws/library. */
+export interface LivePose {
+  /** x, y and z of each main joint. Empty while nobody is seen. */
+  points: (number | null)[];
+  problem: string;
+}
+
+/** A part of the body with a graph of its own. The one without joints is the rest. */
+export interface GraphGroup {
+  name: string;
+  joints: string[];
+  /** From the back to the front. */
+  heading?: [string, string] | null;
+  up?: [string, string] | null;
+  /** Metres. Without one, it is chosen. */
+  threshold?: number | null;
+  /** Frames. */
+  gap?: number | null;
+}
+
+export interface GraphCut {
+  clip: string;
+  start: number;
+  stop: number;
+  group?: string | null;
+}
+
+/** As `library.graphs.Settings`. */
+export interface GraphSettings {
+  groups: GraphGroup[];
+  threshold?: number | null;
+  gap?: number | null;
+  mirror: boolean;
+  cuts: GraphCut[];
+  styles: [string, string][];
+  centroids: [string, string[]][];
+  links: [string, string][];
+  contacts: string[];
+}
+
+/** How a graph is played, on the page or as a source. A path and a performer take one act. */
+export interface GraphPlay {
+  seed: number;
+  /** Degrees. */
+  twist?: number | null;
+  /** Metres. */
+  balance?: number | null;
+  choice: "random" | "weighted" | "ahead";
+  style?: string | null;
+  /** A graph of one dancer partners itself. */
+  couple: boolean;
+  /** Dancers or couples on the floor. */
+  acts: number;
+  /** x and z. */
+  path: [number, number][];
+  /** A group, or in a couple "leader" or "follower". */
+  live?: string | null;
+  /** Who takes `live`. */
+  performer: number;
+}
+
+/** A dancer's points: one for each name, and then the tips of the outermost bones. */
+export interface GraphBody {
+  names: string[];
+  points: number;
+  links: [number, number][];
+  roles: Record<string, number>;
+  /** For each point. */
+  groups: number[];
+  markers: boolean;
+}
+
+export interface GraphNode {
+  /** Its first frame in all clips end to end. */
+  id: number;
+  clip: string;
+  start: number;
+  stop: number;
+}
+
+export interface GraphEdge {
+  id: number;
+  source: number;
+  target: number;
+  blended: boolean;
+  distance: number;
+}
+
+/** One group's graph. */
+export interface GraphNetwork {
+  name: string;
+  threshold: number;
+  gap: number;
+  kept: number;
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+/** What can be played: a clip, a couple's two, or their mirror image. */
+export interface GraphClip {
+  name: string;
+  /** None for a mirror image. */
+  files: string[];
+  frames: number;
+}
+
+/** Where nodes were dragged to, by group and id, as shares of the drawing's width and height. */
+export interface GraphPlaces {
+  places: Record<string, Record<string, [number, number]>>;
+}
+
+/** The open project. */
+export interface GraphSheet {
+  places: Record<string, Record<string, [number, number]>>;
+  name: string;
+  /** Changes whenever the graph does. */
+  revision: number;
+  built_in: boolean;
+  unsaved: boolean;
+  /** The projects in the show's folder. */
+  saved: string[];
+  clips: GraphClip[];
+  couples: boolean;
+  /** The clips come in twos of one length. */
+  pairable: boolean;
+  rate: number;
+  settings: GraphSettings;
+  /** One for each dancer. */
+  bodies: GraphBody[];
+  networks: GraphNetwork[];
+  /** Why there are no networks. */
+  problem: string;
+  deleted: number;
+  play: GraphPlay;
+  can_undo: boolean;
+  can_redo: boolean;
+  warnings: string[];
+}
+
+export interface GraphArrival {
+  /** Its name, unless it was a skeleton or a project. */
+  clip: string | null;
+  warnings: string[];
+}
+
+export interface GraphClips {
+  /** Of the project, or sent since. */
+  files: string[];
+  couples: boolean;
+  /** They start a new project. */
+  fresh: boolean;
+}
+
+export interface GraphName {
+  name: string;
+  replace: boolean;
+}
+
+export interface GraphPiece {
+  group: string;
+  kind: "node" | "edge";
+  id: number;
+}
+
+/** Comes before the points of a clip, a node or an edge. */
+export interface GraphReel {
+  rate: number;
+  frames: number;
+  bodies: GraphBody[];
+}
+
+export interface GraphPoise {
+  /** Of the centre of mass. */
+  x: number;
+  z: number;
+  /** Metres. */
+  imbalance: number;
+  /** Degrees. */
+  twist: number;
+}
+
+/** Comes before the points of every dancer. Nodes and edges are the first one's, by group. */
+export interface GraphBeat {
+  revision: number;
+  t: number;
+  nodes: (number | null)[];
+  edges: (number | null)[];
+  /** Of the first dancers. */
+  poises: GraphPoise[];
+  softened: string[];
+  /** So far. */
+  collisions: number;
+  advice: string;
+}
+
+export interface SheetPlayer {
+  name: string;
+  shirt: number;
+  position: string;
+}
+
+/** What spectators know of a team: neither its skills nor its coach's plans. */
+export interface TeamSheet {
+  name: string;
+  kit: Record<string, string>;
+  eleven: SheetPlayer[];
+  bench: SheetPlayer[];
+}
+
+/** A live match begins. It has no seed, from which anyone could play ahead. */
+export interface LiveFixture {
+  type: "fixture";
+  /** Its rows carry this too. */
+  id: number;
+  /** The path that serves its log once it is over. */
+  log: string;
+  /** Home and away. */
+  teams: TeamSheet[];
+  weather: "dry" | "rain" | "snow";
+  cup: boolean;
+  /** The word for each number in its rows. */
+  words: Record<string, string[]>;
+}
+
+/** Where the live match stands, once a second. */
+export interface Scoreboard {
+  type: "scoreboard";
+  id: number;
+  tick: number;
+  period: number;
+  /** The first of this period. */
+  period_tick: number;
+  score: [number, number];
+}
+
+/** A player whom a person has taken over. */
+export interface PerformedShirt {
+  side: number;
+  shirt: number;
+  name: string;
+  /** The id on /ws/view of the body that he shows, if any. */
+  performer?: number | null;
+}
+
+/** What the server has to show. */
+export interface OnAir {
+  type: "on_air";
+  state: "idle" | "warming" | "live" | "over";
+  problem: string;
+  /** The path of the log that `match watch` was given. */
+  featured?: string | null;
+  performed: PerformedShirt[];
+}
+
+/** Start a live match of built-in teams. */
+export interface KickOff {
+  home?: string | null;
+  away?: string | null;
+  weather: "dry" | "rain" | "snow";
+  cup: boolean;
+  /** End the match that is on. Without it, that one goes on. */
+  replace: boolean;
+}
+
+export interface MatchChoices {
+  /** The name of each built-in team, by key. */
+  teams: Record<string, string>;
+  /** The paths of the logs in the show's folder, newest first. */
+  kept: string[];
+}
+
+/** A lab's clip on the built-in human, on the spot and facing +Z. */
+export interface CapturedMove {
+  name: string;
+  rate: number;
+  moment_s: number;
+  left: boolean;
+  /** (frames, joints, 4), xyzw, each in its parent's frame. */
+  rotations: number[];
+  /** Of the hips, in each frame. */
+  heights: number[];
+}
+
+/** A mix of action units, as weights of ARKit's morph targets. */
+export interface Expression {
+  name: string;
+  shapes: string[];
+  weights: number[];
+}
+
+export interface Wardrobe {
+  /** What the values of a live pose of the built-in human stand for. */
+  live: RigChannels;
+  expressions: Expression[];
+  moves: CapturedMove[];
+  /** Each is at /stadium/heads/NAME. */
+  heads: string[];
+  /** Why a file of the show's was left out. */
+  faults: string[];
+}
+
 export type Cloth = "none" | "cape" | "banner" | "flag";
 
 export type ServerMessage = Hello | SceneChanged | Status;
@@ -476,3 +989,13 @@ export type StudioMessage = StudioState | StudioClosed;
 export type EditKind = "label" | "standing" | "relabel" | "crop" | "repair" | "fill" | "smooth";
 
 export type ExportFormat = "c3d" | "trc" | "bvh" | "glb";
+
+export type RigGrade = "pass" | "weak" | "fail";
+
+export type Point = [number, number, number];
+
+export type Action = "next-character" | "character" | "recentre" | "mood" | "record" | "record-start" | "record-stop";
+
+export type MatchWeather = "dry" | "rain" | "snow";
+
+export type MatchMessage = LiveFixture | Scoreboard | OnAir;
