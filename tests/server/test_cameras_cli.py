@@ -64,7 +64,7 @@ def test_a_board_is_printed_and_its_pictures_give_lenses(tmp_path):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("calibrate cameras --wand wand.csv -o rig.toml", "with --length and --intrinsics"),
+        ("calibrate cameras --wand wand.csv -o rig.toml", "also needs --length"),
         (f"{WAND} --board charuco:5x4:4cm", "--wand does not go with --board"),
         (WAND.replace("0.5", "500"), "wand.csv: a wand cannot be 500 m long"),
         (WAND.replace("wand.csv", "frame.csv"), "a wand has two ends"),
