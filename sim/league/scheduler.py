@@ -18,7 +18,6 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from ..record import Weather
 from .club import load_club
 from .database import Database, change, fetch
 from .matches import Engine, Job, Report, play_match
@@ -30,7 +29,6 @@ from .views import Fixture
 from .workers import Workers
 
 LOOK_EVERY_S = 5.0  # for matches that were added or moved
-_SKIES: tuple[Weather, ...] = ("dry",) * 15 + ("rain",) * 4 + ("snow",)
 
 
 def play(
@@ -180,7 +178,8 @@ def _prepare(
     words = (fetch(connection, leagues, league).seed, competition, game.round, home.name, away.name)
     digest = hashlib.sha256("\n".join(map(str, words)).encode()).digest()
     seed = int.from_bytes(digest[:6], "big")
-    weather = _SKIES[int.from_bytes(digest[6:10], "big") % len(_SKIES)]
+    sky = int.from_bytes(digest[6:10], "big") % 20
+    weather = "dry" if sky < 15 else "rain" if sky < 19 else "snow"
     return Job(home.team(), away.team(), seed, weather, game.stage != "table", engine)
 
 
