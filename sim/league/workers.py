@@ -6,6 +6,7 @@ import contextlib
 import logging
 import os
 import re
+import signal
 from collections.abc import Callable, Collection
 from concurrent import futures
 from typing import Any, Self, TypeVar, cast
@@ -104,6 +105,7 @@ class Workers:
                 scheduler_kwargs={"dashboard": False},
                 silence_logs=logging.CRITICAL,
                 memory_limit=0,
+                preload=[__name__],
             )
             self._stack.enter_context(cluster)
         try:
@@ -129,6 +131,11 @@ class Workers:
             f"{self._address or 'Dask'}: the scheduler has gone. The results so far are stored. "
             "Start it, and play again for the rest."
         )
+
+
+def dask_setup(worker: object) -> None:
+    """Dask calls this in each local worker. Ctrl-C is for the process that started them."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _failure(future: futures.Future[Any]) -> BaseException | None:
