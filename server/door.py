@@ -19,8 +19,10 @@ COOKIE_LIFE_S = 400 * 24 * 3600  # The longest that browsers keep one.
 
 # All that a stranger may ask for. A route that is not named here needs the token.
 OPEN_PATHS = frozenset({*PAGES, "/health", "/api/scene", AUTHORITY_PATH})
-OPEN_FOLDERS = ("/assets/", "/shapes/", "/stadium/", "/matches/")
+OPEN_FOLDERS = ("/assets/", "/shapes/", "/stadium/", "/matches/", "/leagues/")
 OPEN_SOCKETS = frozenset({"/ws/view", "/ws/match"})
+# These ask for a coach's secret themselves, in place of the token.
+COACH_ROUTES = frozenset({("GET", "/coach"), ("POST", "/coach/preview"), ("PUT", "/coach/orders")})
 
 NEEDS_TOKEN = "This device may only watch. To control the show, scan its QR code or send its token."
 WRONG_TOKEN = "This link's token is not the show's. Scan the QR code that the server shows now."
@@ -66,7 +68,7 @@ class Door:
         headers, scope = request.headers, request.scope
         if reason := refusal(headers.get("host"), headers.get("origin"), self._names):
             return JSONResponse({"detail": reason}, 403)
-        if not _only_watches(scope):
+        if not (_only_watches(scope) or (scope.get("method"), scope["path"]) in COACH_ROUTES):
             if _is_owner(request) or self._has_token(request):
                 return None
             return _unauthorised(NEEDS_TOKEN if _is_secure(scope) else PROXIED)

@@ -154,7 +154,13 @@ def test_every_route_of_the_app_but_those_for_watching_needs_the_token(tmp_path,
     }
     watching |= {("GET", "/stadium/0"), ("GET", "/stadium/heads/0")}
     watching |= {("WS", "/ws/match"), ("GET", "/matches/0")}
-    for method, path in routes - watching:
+    leagues = ("", "guide", "0", "competitions/0", "clubs/0", "logs/0.match")
+    watching |= {("GET", f"/leagues/{path}") for path in leagues}
+    coaching = {("GET", "/coach"), ("POST", "/coach/preview"), ("PUT", "/coach/orders")}
+    for method, path in coaching:
+        assert status(path, method, **PHONE) == LET_IN, path
+        assert status(path, "DELETE", **PHONE) == status(path, "WS", **PHONE) == 401, path
+    for method, path in routes - watching - coaching:
         assert status(path, method, app=app, **PHONE) == 401, (method, path)
     for method, path in watching | {("GET", "/assets/index.js")}:
         assert status(path, method, **PHONE) == LET_IN, (method, path)
