@@ -6,12 +6,11 @@ import hashlib
 import os
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from ...capture import MOTION_SUFFIXES, read_motion, read_take
+from ...capture.cropping import cropped_take
 from ...capture.formats.amc import find_skeleton
-from ...capture.formats.c3d.native import Native
 from ...capture.formats.job import Job
 from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings, track_video
 from ...motion import BunrakuError, BunrakuWarning, Clip, Take
@@ -74,7 +73,7 @@ def cut(path: PathLike, start: int, end: int) -> Take | Clip:
     return (
         cropped(motion, start, end)
         if isinstance(motion, Clip)
-        else _cropped_take(motion, start, end)
+        else cropped_take(motion, start, end)
     )
 
 
@@ -99,29 +98,3 @@ def _is_video(path: PathLike) -> bool:
 
 def _tracked(path: PathLike) -> Take:
     return track_video(path, TrackingSettings(mirror=False))
-
-
-def _cropped_take(take: Take, start: int, end: int) -> Take:
-    """Analog channels, events and timecode stay in step."""
-    part, analog, native = slice(start, end), take.analog, take.native
-    since, until = take.frame(start).t, take.frame(end - 1).t + 1 / take.rate
-    if analog:
-        first, last = (round(t * analog.rate) for t in (since, until))
-        analog = replace(analog, values=analog.values[first:last])
-    if isinstance(native, Native):
-        rotations = None if native.rotations is None else native.rotations[part]
-        native = replace(native, residuals=native.residuals[part], rotations=rotations)
-    return replace(
-        take,
-        points=take.points[part],
-        confidence=None if take.confidence is None else take.confidence[part],
-        filled=None if take.filled is None else take.filled[part],
-        times=None if take.times is None else take.times[part] - since,
-        weights=take.weights and replace(take.weights, values=take.weights.values[part]),
-        joints=take.joints and replace(take.joints, turns=take.joints.turns[part]),
-        neutrals=tuple((t - since, pose) for t, pose in take.neutrals if t < until),
-        events=tuple(replace(e, t=e.t - since) for e in take.events if since <= e.t < until),
-        first_frame=take.first_frame + start,
-        analog=analog,
-        native=native,
-    )

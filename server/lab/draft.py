@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...capture.formats.c3d.native import Native
+from ...capture.cropping import cropped_take
 from ...capture.formats.limits import MAX_SAMPLES
 from ...motion import BunrakuError, PointKind, Take
 from ...motion.arrays import Bools, Floats, present
@@ -62,26 +62,9 @@ class Draft:
         return replace(self.take, points=points, names=names, links=(), filled=None)
 
     def cropped(self, start: int, end: int) -> Draft:
-        """Analog channels, events and timecode stay in step."""
-        take, rate = self.take, self.take.rate
-        analog, native = take.analog, take.native
-        if analog:
-            first, last = (round(frame * analog.rate / rate) for frame in (start, end))
-            analog = replace(analog, values=analog.values[first:last])
-        if isinstance(native, Native):
-            rotations = None if native.rotations is None else native.rotations[start:end]
-            native = replace(native, residuals=native.residuals[start:end], rotations=rotations)
-        inside = (each for each in take.events if start <= round(each.t * rate) < end)
-        take = replace(
-            take,
-            points=take.points[start:end],
-            filled=None if take.filled is None else take.filled[start:end],
-            analog=analog,
-            events=tuple(replace(each, t=each.t - start / rate) for each in inside),
-            first_frame=take.first_frame + start,
-            native=native,
+        return replace(
+            self, take=cropped_take(self.take, start, end), unused=self.unused[start:end]
         )
-        return replace(self, take=take, unused=self.unused[start:end])
 
 
 def packed(points: Floats) -> Floats:
