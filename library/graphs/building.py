@@ -28,7 +28,7 @@ def build(
 ) -> Graph:
     """A graph from clips of one skeleton, or from takes of one set of markers.
 
-    A T-pose at the start of a clip is dropped, flips of a joint are smoothed, and gaps are bridged.
+    A T-pose at the start of a clip is dropped, flips of a joint are smoothed, and gaps are filled.
 
     Args:
         names: One for each clip, for messages, cuts and weights. By default "clip 1" and so on.

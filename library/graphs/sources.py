@@ -9,20 +9,18 @@ from dataclasses import replace
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from ...motion import BunrakuError, BunrakuWarning, Clip, Skeleton, Take
+from ...motion import BunrakuError, BunrakuWarning, Clip, Take
 from ...motion.chaining import cropped, refitted, resampled
-from ...motion.fitting.gaps import bridge
 from ...motion.human import Tree, find_roles
 from ...motion.rotations import identity, make_continuous, rotate
-from ...motion.timing import at_steady_rate
 from .ground import smoothed
 from .kinematics import localise, world_poses
+from .marker_gaps import sliding
 
 _ADDED_FRAMES = 3  # So many at the start may be a T-pose, or not yet solved.
 _LEAP = np.cos(np.radians(30) / 2)
 _SPIKE_M_S2, _SPIKE_M = 350.0, 0.02  # More than a kick or a landing.
 _MENDING_S = 0.025
-_SEEN_SHARE = 0.8
 
 
 def conformed(motions: Sequence[Clip | Take], names: Sequence[str], rate: float) -> list[Clip]:
@@ -39,7 +37,7 @@ def conformed(motions: Sequence[Clip | Take], names: Sequence[str], rate: float)
                 f"{name}: at under three frames it is too short to loop. Leave it out."
             )
     if takes:
-        clips = _sliding(takes, names)
+        clips = sliding(takes, names)
     else:
         clips = _on_one_skeleton([each for each in motions if isinstance(each, Clip)], names)
     return [clip if abs(clip.rate / rate - 1) < 1e-4 else resampled(clip, rate) for clip in clips]
@@ -116,31 +114,3 @@ def _rooted(clip: Clip, hips: int) -> Clip:
     rotations[:, root], rotations[:, between] = turns, identity()
     translations[:, root] = points - rotate(turns, translations[:, between].sum(axis=1))
     return replace(clip, rotations=rotations, translations=translations)
-
-
-def _sliding(takes: list[Take], names: Sequence[str]) -> list[Clip]:
-    """Only the markers that all takes mostly see, from where to where all of those are seen."""
-    takes = [at_steady_rate(take).markers() for take in takes]
-    shared = list(takes[0].names)
-    for take, name in zip(takes, names, strict=True):
-        if len(take.names) < 3:
-            raise BunrakuError(f"{name}: it has under three markers. Leave it out.")
-        seen = np.isfinite(take.points[..., 0]).mean(axis=0) >= _SEEN_SHARE
-        shared = [each for each in shared if each in take.names and seen[take.names.index(each)]]
-        if len(shared) < max(3, len(takes[0].names) / 2):
-            raise BunrakuError(
-                f"{name}: only {len(shared)} of the {len(takes[0].names)} markers of {names[0]} "
-                "are seen for most of it. Use takes of one marker set, and fill their gaps."
-            )
-    if lost := [each for each in takes[0].names if each not in shared]:
-        message = f"Left out, as some take hardly sees them: {', '.join(lost)}."
-        warnings.warn(message, BunrakuWarning, stacklevel=2)
-    skeleton = Skeleton(tuple(shared), (-1,) * len(shared), np.zeros((len(shared), 3)))
-    clips = []
-    for take in takes:
-        points = take.points[:, [take.names.index(each) for each in shared]]
-        seen = np.isfinite(points[..., 0])
-        span = slice(seen.argmax(axis=0).max(), len(seen) - seen[::-1].argmax(axis=0).max())
-        points = np.stack([bridge(marker)[span] for marker in points.swapaxes(0, 1)], axis=1)
-        clips.append(Clip(skeleton, identity(*points.shape[:2]), points, take.rate, take.axes))
-    return clips

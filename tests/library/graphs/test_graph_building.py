@@ -127,6 +127,22 @@ def test_bare_markers_are_split_mirrored_and_planted(marker_walk):
     assert foot_slide(graph, [take]) < 1.5 * foot_slide(graph, [marker_walk]) + 0.002
 
 
+def test_gaps_in_markers_cost_few_frames_and_are_told(marker_walk):
+    points, tenth = marker_walk.points.copy(), len(marker_walk) // 10
+    points[:tenth, 0] = points[-tenth:, 1] = points[tenth:, 8] = np.nan
+    with pytest.warns(BunrakuWarning) as told:
+        take = build([replace(marker_walk, points=points)]).clip_motion("clip 1")
+    assert [str(each.message) for each in told] == [
+        "Left out, as some take hardly sees them: LWRB.",
+        "clip 1: gaps were filled in LASI, LPSI.",
+    ]
+    assert np.abs(take.points - np.delete(marker_walk.points, 8, axis=1)).max() < 0.02
+    points = marker_walk.points.copy()
+    points[:tenth] = np.nan
+    with pytest.warns(BunrakuWarning, match=r"only 0\.\d to .* is used, as the rest lacks LASI"):
+        build([replace(marker_walk, points=points)])
+
+
 def test_markers_of_unknown_names_need_a_heading(marker_walk):
     take = replace(marker_walk, names=tuple(f"m{at}" for at in range(18)))
     with pytest.raises(BunrakuError, match="heading"):
