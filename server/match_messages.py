@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 MatchWeather = Literal["dry", "rain", "snow"]
+SeatPose = Literal[
+    "rest", "forward", "back", "left", "right", "left_knee", "right_knee", "left_kick", "right_kick"
+]
 
 
 class SheetPlayer(BaseModel):
@@ -53,7 +56,7 @@ class PerformedShirt(BaseModel):
     side: int
     shirt: int
     name: str
-    performer: int | None = None  # The id on /ws/view of the body that he shows, if any.
+    performer: int | None = None  # The id of the performer whose body he shows, if any.
 
 
 class OnAir(BaseModel):
@@ -81,4 +84,59 @@ class MatchChoices(BaseModel):
     kept: list[str]  # The paths of the logs in the show's folder, newest first.
 
 
-MatchMessage = LiveFixture | Scoreboard | OnAir
+class PerformedBody(BaseModel):
+    side: int
+    shirt: int
+    values: str  # Base64 of the built-in human's rig values, as on /ws/view.
+
+
+class PerformedBodies(BaseModel):
+    """The poses that performers give their players."""
+
+    type: Literal["bodies"] = "bodies"
+    t: float  # Seconds of the match.
+    bodies: list[PerformedBody]
+
+
+class SeatChoice(BaseModel):
+    """Take over a player of the live match."""
+
+    side: Literal[0, 1] = 0
+    shirt: int | None = None  # Without one, whoever is on the ball or nearest to it.
+    performer: int | None = None  # Without one, sticks are sent.
+    name: str = Field(default="", max_length=40)
+
+
+class SeatStick(BaseModel):
+    """Keys or a gamepad. It holds for a second. See `sim.play.Stick`."""
+
+    forward: float = Field(default=0, ge=-1, le=1)
+    left: float = Field(default=0, ge=-1, le=1)
+    chase: float = Field(default=0, ge=0, le=1)
+    kick: Literal["any", "pass", "lob", "shoot"] | None = None
+
+
+class SeatLesson(BaseModel):
+    """Capture these poses in turn, each after a countdown. With none, forget all."""
+
+    poses: list[SeatPose] = Field(max_length=9)
+
+
+class SeatState(BaseModel):
+    id: int
+    name: str
+    side: int
+    shirt: int | None
+    performer: int | None
+    playing: bool  # If not, the agent plays.
+    problem: str
+    stick: SeatStick
+    swings: int  # The kicks and tackles that were asked for.
+    kicks: int  # The passes and shots that came of them.
+    last_kick: int  # Its tick, or -1.
+    taught: list[str]
+    teaching: SeatPose | None
+    countdown_s: float
+
+
+MatchMessage = LiveFixture | Scoreboard | OnAir | PerformedBodies

@@ -39,10 +39,11 @@ def ground_of(show: Show) -> Ground:
 
 
 class Ground:
-    """Use it from the event loop, but for `perform`. It loads nothing before a kick-off.
+    """Use it from the event loop, but for `perform` and `publish`. A kick-off loads the rest.
 
     Attributes:
         before_tick: Each is called with the engine's match, on its thread, before every tick.
+        rerun: Whether the match is a log's, in which nobody can play.
         opener: A log to put on the air as soon as the server runs.
     """
 
@@ -50,6 +51,7 @@ class Ground:
         self.tape, self.on_air = Tape(), OnAir()
         self.before_tick: list[Callable[[Match], None]] = []
         self.opener: MatchRecord | None = None
+        self.rerun = False
         self._folder = folder
         self._featured: dict[str, Path] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -84,6 +86,7 @@ class Ground:
                     return
                 await self._stop()
             self._loop, self._stopped = asyncio.get_running_loop(), threading.Event()
+            self.rerun = not isinstance(what, KickOff)
             self._announce(state="warming", problem="", performed=[])
             self._playing = asyncio.create_task(self._run(what))
             await asyncio.sleep(0)  # Only a task that has begun can be stopped cleanly.
@@ -138,7 +141,7 @@ class Ground:
         while (file := self._folder / f"{stem}.match").exists():
             stem += "a"
         record = play_live(
-            what, LOGS + file.name, publish=self._publish, hooks=self.before_tick, stopped=stopped
+            what, LOGS + file.name, publish=self.publish, hooks=self.before_tick, stopped=stopped
         )
         with contextlib.suppress(OSError):  # Writing says what is wrong.
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -148,7 +151,7 @@ class Ground:
             log.error("%s", error)
             raise BunrakuError("The match could not be kept in the show's folder.") from None
 
-    def _publish(self, message: MatchMessage | bytes) -> None:
+    def publish(self, message: MatchMessage | bytes) -> None:
         if self._loop:
             self._loop.call_soon_threadsafe(self._receive, message)
 

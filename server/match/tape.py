@@ -33,6 +33,7 @@ class Tape:
             self._match, self._blocks, self._ticks = message.id, [], 0
             self._recent.clear()
             self._texts.pop("scoreboard", None)
+            self._texts.pop("bodies", None)
         if not isinstance(message, bytes):
             self._texts[message.type] = message.model_dump_json()
         elif _ROW_COUNT.unpack_from(message)[0] > 1:
@@ -52,7 +53,10 @@ class Tape:
             while True:
                 if match != self._match:
                     match, tick = self._match, 0
-                if unsent := [pair for pair in self._texts.items() if pair not in sent.items()]:
+                unsent = [pair for pair in self._texts.items() if pair not in sent.items()]
+                if tick < self._ticks or len(unsent) > 1:  # Poses must not starve a slow viewer.
+                    unsent = [pair for pair in unsent if pair[0] != "bodies"]
+                if unsent:
                     kind, sent[kind] = min(unsent)  # "fixture" goes before what refers to it.
                     await send({"type": "websocket.send", "text": sent[kind]})
                 elif tick >= self._ticks:

@@ -10,8 +10,17 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.responses import FileResponse
 
 from ...motion import BunrakuError
+from ..match.dugout import Dugout
 from ..match.ground import LOGS, ground_of
-from ..match_messages import KickOff, MatchChoices, OnAir
+from ..match_messages import (
+    KickOff,
+    MatchChoices,
+    OnAir,
+    SeatChoice,
+    SeatLesson,
+    SeatState,
+    SeatStick,
+)
 from ..show import Show
 from ..sockets import POLICY_VIOLATION
 from .downloads import download
@@ -19,6 +28,7 @@ from .downloads import download
 
 def routes(show: Show) -> APIRouter:
     ground = ground_of(show)
+    dugout = Dugout(show, ground)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
@@ -26,6 +36,7 @@ def routes(show: Show) -> APIRouter:
             await ground.kick_off(ground.opener)
         yield
         await ground.end()
+        await dugout.close()
 
     router = APIRouter(lifespan=lifespan)
 
@@ -66,6 +77,29 @@ def routes(show: Show) -> APIRouter:
     async def end() -> OnAir:
         await ground.end()
         return ground.on_air
+
+    @router.get("/api/match/seats")
+    async def seats() -> list[SeatState]:
+        return dugout.states()
+
+    @router.post("/api/match/seats")
+    async def join(choice: SeatChoice) -> SeatState:
+        return (await dugout.join(choice)).state()
+
+    @router.put("/api/match/seats/{number}/stick")
+    async def steer(number: int, stick: SeatStick) -> SeatState:
+        (seat := dugout.seat(number)).steer(stick)
+        return seat.state()
+
+    @router.put("/api/match/seats/{number}/lesson")
+    async def teach(number: int, lesson: SeatLesson) -> SeatState:
+        (seat := dugout.seat(number)).teach(lesson.poses)
+        return seat.state()
+
+    @router.delete("/api/match/seats/{number}")
+    async def leave(number: int) -> list[SeatState]:
+        dugout.seat(number).left = True
+        return dugout.states()
 
     return router
 
