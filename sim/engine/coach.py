@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..record import NOBODY, EventType
-from ..teams import FORMATIONS, Player, Position, Skills, Tactics
+from ..teams import Player, Position, Skills, Tactics
 from .soccer.notebook import note
 from .soccer.pitch import TOUCH_LINE
 from .soccer.world import World
@@ -99,10 +99,10 @@ class Coach:
         self._made += 1
 
     def _rest_the_tired(self, total: int) -> None:
-        squad, slots = self.squad, FORMATIONS[self._tactics.formation]
+        squad = self.squad
         named = {shirt for rule in self._orders for shirt in (rule.off, rule.on)}
         for slot in sorted(range(1, 11), key=lambda slot: squad.bodies[slot].energy):
-            player, wanted = squad.fielded[slot], slots[slot].position
+            player, wanted = squad.fielded[slot], squad.slots[slot].position
             free = [
                 p for p in self._bench if p.position != Position.KEEPER and p.shirt not in named
             ]

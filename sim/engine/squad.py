@@ -6,6 +6,7 @@ from typing import Any, cast, get_type_hints
 
 from ..record import HOME, NOBODY
 from ..teams import FORMATIONS, Player, Team
+from .reshaping import reshape
 from .soccer.world import Abilities, Footballer, World
 from .sport.commitment import drop
 
@@ -22,6 +23,7 @@ class Squad:
         self.team, self.side = team, world.sides[side]
         self.fielded: list[Player | None] = [None] * 11
         self.bodies: list[Footballer] = list(self.side.players)
+        self.slots = list(FORMATIONS[team.tactics.formation])  # Where each body plays now.
         self.spells: list[tuple[int, int, int]] = []  # From a tick, an index has a column.
         self._world, self._shirts, self._index = world, shirts, side
         self.side.index = side
@@ -64,7 +66,9 @@ class Squad:
         self._seat(other, first)
 
     def arrange(self, formation: str) -> None:
-        for body, slot in zip(self.bodies, FORMATIONS[formation], strict=True):
+        listed = FORMATIONS[self.team.tactics.formation]
+        self.slots = reshape(self.fielded, listed, FORMATIONS[formation])
+        for body, slot in zip(self.bodies, self.slots, strict=True):
             body.line, body.depth, body.left = slot.line, slot.depth, slot.left
         headers = [player.skills.heading if player else 0 for player in self.fielded]
         for rank, slot in enumerate(sorted(range(1, 11), key=lambda slot: -headers[slot])):

@@ -29,10 +29,13 @@ class Timekeeper:
 
     @property
     def minute(self) -> float:
-        """The match clock, which stands just short of a period's end through its added time."""
+        """The match clock, which stands still through added time.
+
+        Before half time it stands just short, so that a rule for that minute waits for the break.
+        """
         period = self._world.period
         running = STARTS[period - 1] + (self._world.tick - self._start) / MINUTE
-        return min(running, STARTS[period] - 1e-3)
+        return min(running, STARTS[period] - 1e-3 * (period % 2))
 
     def end_period(self) -> bool:
         """Whether another follows."""

@@ -10,8 +10,9 @@ from random_matches import faults, random_match
 from bunraku.motion import BunrakuError
 from bunraku.sim.engine import Match, simulate
 from bunraku.sim.engine import match as stepping
+from bunraku.sim.engine.reshaping import reshape
 from bunraku.sim.record import HOME, Behaviour, EventType, Group, LineGoal, Outcome, Role, Strategy
-from bunraku.sim.teams import Duties, Rule, built_in_team, default_teams
+from bunraku.sim.teams import FORMATIONS, Duties, Rule, built_in_team, default_teams
 
 TEAMS = default_teams()
 
@@ -125,6 +126,28 @@ def test_rules_and_duties_are_followed():
     assert switch == (record.period == 1).sum()
     assert Strategy.ATTACK_RIGHT in record.strategies[:switch, HOME]
     assert Strategy.ATTACK_RIGHT not in record.strategies[switch:, HOME]
+
+
+def test_a_rule_for_minute_90_acts_in_added_time():
+    record = simulate(TEAMS[0].but(rules=(Rule(minute=90, passing="long"),)), TEAMS[1], seed=2)
+    (switch,) = of(record, EventType.TACTICS, HOME)["tick"]
+    assert 45 <= (switch - (record.period == 1).sum()) / 600 <= 46
+
+
+def test_a_change_of_formation_keeps_players_on_their_flank():
+    match = Match(TEAMS[0].but(rules=(Rule(formation="4-3-3"),)), TEAMS[1], seed=2)
+    match.step(3000)
+    left_winger, right_winger = match.record().players[:, [5, 8], 1].mean(axis=0)
+    assert left_winger > 5 and right_winger < -5
+
+
+@pytest.mark.parametrize("wanted", FORMATIONS.values(), ids=FORMATIONS)
+def test_a_new_formation_is_filled_from_the_back_and_nobody_changes_flank(wanted):
+    listed, eleven = FORMATIONS["4-4-2"], TEAMS[0].eleven
+    slots = reshape(eleven, listed, wanted)
+    assert sorted(slots) == sorted(wanted)
+    assert all(old.left * new.left > -0.3 for old, new in zip(listed, slots, strict=True))
+    assert reshape([*eleven[:10], None], listed, wanted)[10] == wanted[10]
 
 
 def test_unknown_weather_is_refused():
