@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
 
 from ...motion import BunrakuError
 from ..record import NOBODY, Technique
@@ -47,6 +50,10 @@ Intention = Run | Pass | Shoot | Tackle
 
 
 def give(world: World, squad: Squad, shirt: int, intention: Intention | None) -> None:
+    if not isinstance(intention, Intention | None):
+        raise BunrakuError(
+            f"{intention!r} is no intention. Give Run(x, y), Pass(to), Shoot(), Tackle() or None."
+        )
     body = squad.bodies[_slot(squad, shirt)]
     orders, kick = body.orders, body.kick
     if not orders.given:
@@ -60,7 +67,7 @@ def give(world: World, squad: Squad, shirt: int, intention: Intention | None) ->
             aim = _pair(intention, intention.y, intention.height)
             kick.place = kept_in(complex(GOAL_LINE * squad.side.attacks, aim.real), 0.0)
             kick.height, kick.receiver = min(max(aim.imag, 0.2), 5.0), NOBODY
-        elif isinstance(intention.to, tuple | list):
+        elif isinstance(intention.to, tuple | list | np.ndarray):
             kick.place = kept_in(_pair(intention, *intention.to), -5.0)
             kick.height, kick.receiver = 0.5, NOBODY
         else:
@@ -83,7 +90,9 @@ def _slot(squad: Squad, shirt: int) -> int:
     return slot
 
 
-def _pair(intention: Intention, first: float, second: float) -> complex:
-    if not (math.isfinite(first) and math.isfinite(second)):
+def _pair(intention: Intention, *values: float) -> complex:
+    if len(values) != 2:
+        raise BunrakuError(f"{intention} has {len(values)} values for a place. Give (x, y).")
+    if not all(isinstance(value, Real) and math.isfinite(value) for value in values):
         raise BunrakuError(f"{intention} has a value that is not a number. Give finite metres.")
-    return complex(min(max(first, -1e3), 1e3), min(max(second, -1e3), 1e3))
+    return complex(*(min(max(value, -1e3), 1e3) for value in values))

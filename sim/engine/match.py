@@ -62,13 +62,11 @@ class Match:
 
     def on_pitch(self, side: int) -> list[int]:
         """The shirts that the side has on the pitch."""
-        return [player.shirt for player in self._squads[side].fielded if player]
+        return [player.shirt for player in self._squad(side).fielded if player]
 
     def intend(self, side: int, shirt: int, intention: Intention | None) -> None:
         """Take a player over from his agent, or with None hand him back."""
-        if side not in (HOME, AWAY):
-            raise BunrakuError(f"No side {side!r}. Give {HOME} for home or {AWAY} for away.")
-        give(self._world, self._squads[side], shirt, intention)
+        give(self._world, self._squad(side), shirt, intention)
 
     def step(self, ticks: int = 1) -> None:
         """Play that many tenths of a second, or to the end if it comes sooner."""
@@ -117,6 +115,11 @@ class Match:
             roles=roles,
             behaviours=behaviours,
         )
+
+    def _squad(self, side: int) -> Squad:
+        if side not in (HOME, AWAY):
+            raise BunrakuError(f"No side {side!r}. Give {HOME} for home or {AWAY} for away.")
+        return self._squads[side]
 
     def _look_up(self) -> None:
         """What is rare is left to Python: the coaches' decisions, and the change of periods."""

@@ -37,7 +37,12 @@ _TABLES: dict[str, type[Value]] = {
     "bench": Player,
     "skills": Skills,
 }
-_WANTED = {"int": "a whole number", "string": "text in quotes", "tuple": "a list of [[tables]]"}
+_WANTED = {
+    "int": "a whole number",
+    "finite": "a whole number",
+    "string": "text in quotes",
+    "tuple": "a list of [[tables]]",
+}
 
 
 def find_team(name: str) -> Team:

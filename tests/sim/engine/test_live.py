@@ -48,6 +48,7 @@ def test_he_runs_as_told_and_his_agent_takes_him_back(match):
     ("intention", "kind", "technique"),
     [
         (Shoot(2.0), EventType.SHOT, Technique.GROUND),
+        (Pass(np.zeros(2, np.float32)), EventType.PASS, Technique.GROUND),
         (Pass(1), EventType.PASS, Technique.GROUND),
         (Pass((0.0, 30.0), lofted=True), EventType.PASS, Technique.LOFTED),
     ],
@@ -97,6 +98,8 @@ def test_rows_read_as_they_come_are_those_of_the_whole(match):
         (AWAY, 40, Run(), "Cinder Vale has no shirt 40.*1, 2, 3"),
         (HOME, 5, Pass(14), "no shirt 14"),
         (HOME, 5, Run(math.nan, 0), "not a number"),
+        (HOME, 5, Pass((1, 2, 3)), "3 values for a place"),
+        (HOME, 5, Tackle, "no intention"),
         (2, 5, Run(), "No side 2"),
     ],
 )

@@ -113,6 +113,7 @@ def test_skills_that_are_left_out_go_by_position():
             r"bench\[3\].skills.pace of .*1 to 99",
         ),
         (lambda t: t["bench"][2]["skills"].update(pace=0.7), "pace of .*not a whole number"),
+        (lambda t: t["bench"][2]["skills"].update(pace=float("nan")), "nan is not a whole number"),
         (lambda t: t["bench"][2]["skills"].update(speed=9), "speed of .*use pace, stamina"),
         (lambda t: t["bench"][0].update(shirt=5), "both wear 5"),
         (lambda t: t["duties"].update(captain=77), "duties.captain: shirt 77 is not one of 1, 2"),
