@@ -91,7 +91,7 @@ class Fall:
     def _planned(self, body: Body, start: int) -> Run:
         at, material = body.span(start, start + self._blend), body.graph.material
         points, turns = body.tape.assembled(body.rows[at], None, body.live)
-        x, z, yaw = body.places[at, :3].T
+        x, z, yaw = body.places[at, :3].T.copy()  # The plan is about to be replaced.
         feet = flat(points[:, [foot[-1] for foot in material.feet]]) * np.exp(1j * yaw)[:, None]
         like = material.course[body.tape.frames[0, body.rows[at, 0]]]
         localise(material.parents, points, turns)

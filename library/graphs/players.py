@@ -15,6 +15,7 @@ from .graph import Graph
 from .results import Step
 from .settings import Edits
 from .tape import Pose
+from .traffic import Traffic
 
 
 class Player(Act):
@@ -62,7 +63,10 @@ class Player(Act):
         now, graph = self._now, self._bodies[0].graph
         if self._fallen is None:
             steps = super().steps(live)
-            if self._fall is None or not any(c.name in steps[0].softened for c in self.constraints):
+            if self._fall is None:
+                return steps
+            if not any(each.name in steps[0].softened for each in self.constraints):
+                self._referee.halt_where_broken(now, self._planner.end)
                 return steps
             self._fallen = now, self._fall.play(self._planner, now)
         (start, (points, turns)), self._now = self._fallen, now + 1
@@ -70,6 +74,12 @@ class Player(Act):
             self._fallen, self._stale = None, True
         none, pose = (None,) * len(graph.groups), (points[now - start], turns[now - start])
         return [Step(now / self.rate, none, none, none, (), True, graph.material, 0, pose)]
+
+    def enter(self, traffic: Traffic, slots: slice, place: Place, roam: float) -> None:
+        self._fallen = None
+        super().enter(traffic, slots, place, roam)
+        if self._fall:
+            self._referee.halt_where_broken(0, self._planner.end)
 
     def skip(self, frames: int = 1) -> None:
         if self._fall is None:

@@ -63,6 +63,13 @@ class Referee:
         bits = int(self._broken[frame % len(self._broken)])
         return tuple(name for at, name in enumerate(self._names) if bits >> at & 1) if bits else ()
 
+    def halt_where_broken(self, start: int, stop: int) -> None:
+        """For one who falls: keep the others clear of where a constraint will first break."""
+        if self.traffic:
+            broken = self._broken.take(np.arange(start, stop), mode="wrap")
+            if len(frames := np.flatnonzero(broken & ~(1 << len(self._names) - 1))):
+                self.traffic[0].halt(self.traffic[1], start + int(frames[0]))
+
     def judge(self, start: int, stop: int, *, last: bool = True) -> float:
         """Note what each of these frames breaks, and return by how much in all.
 

@@ -32,6 +32,10 @@ class Traffic:
         self._discs[dancers], self._last[dancers] = (x, z, radius), 0
         self._troubled = [True] * len(self._troubled)
 
+    def halt(self, dancers: slice, frame: int) -> None:
+        """Tell the others that these dancers will get no further than this frame of their plan."""
+        self._last[dancers] = frame
+
     def claim(self, dancers: slice, start: int, poses: Sequence[Poses], *, last: bool) -> Floats:
         """Put in these dancers' poses from the frame `start`, which may be the `last` planned.
 

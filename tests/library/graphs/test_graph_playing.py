@@ -204,3 +204,13 @@ def test_the_salsa_couples_share_a_floor(real_data):
     assert not played.softened
     for at, motion in enumerate(played.motions[:2]):
         assert_as_smooth_as_its_clips(graph, motion, 1.2, at)
+
+
+def test_a_fall_on_a_floor_has_no_pop_and_the_others_keep_clear(walker):
+    falling = Player(walker, constraints=[graphs.balance(0.06)], fall=make_move("squat"))
+    others = [Player(walker, seed=seed) for seed in (1, 2)]
+    frames = run(Floor([falling, *others], spacing=3.0), 10)
+    assert sum(b[0].falling > a[0].falling for a, b in pairwise(frames)) >= 2
+    assert nearest_strangers(frames[::6], 3) >= 0.15
+    assert not any(step.softened for steps in frames for step in steps)
+    assert np.linalg.norm(np.diff(points(frames), axis=0), axis=3).max() < 0.15
