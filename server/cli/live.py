@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from .console import blaming, check_output, working
+from .league_options import Db, database
 from .options import NoBrowser, Port, Promptness, Skeleton, Units, Up
 from .tracking import MirrorIfGiven, SeatedIfGiven, TrackIfGiven, tracking_settings
 
@@ -83,6 +84,7 @@ def serve(
     send: Annotated[
         str | None, typer.Option(metavar="vmc://HOST:PORT", help="Send the pose to another app.")
     ] = None,
+    db: Db = None,
     port: Port = None,
     host: Host = None,
     lan: Lan = False,
@@ -96,6 +98,8 @@ def serve(
     from ..cast import BUILT_IN_CAST
 
     _check_record(record)
+    if db is not None:
+        _use_leagues(db)
     show, entries = _open_show(file, new, by_flags=bool(source or puppet or character or subject))
     parts = track and list(tracking_settings(track, True, False).parts)
     flags = {"track": parts, "mirror": mirror, "seated": seated, "promptness": promptness}
@@ -127,6 +131,14 @@ def serve(
         if record:
             show.taping.start(show.scene(), record)
         serving.serve(show, listeners, open_browser=not no_browser)
+
+
+def _use_leagues(url: str) -> None:
+    """A database that cannot be used is refused now, and not on the League page."""
+    from ..league.office import VARIABLE
+
+    database(url, create=True).close()
+    os.environ[VARIABLE] = url
 
 
 def _check_record(record: Path | None) -> None:

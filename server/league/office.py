@@ -48,7 +48,7 @@ class Office:
             self._opened.close()
 
     def answer(self, question: Callable[[Office], Answer]) -> Answer:
-        """Refusals get their status, and do not tell a stranger where the database is."""
+        """Refusals get their status, and lose the database's path, since strangers read them."""
         try:
             return question(self)
         except leagues.NotCoachError as error:
