@@ -1,7 +1,8 @@
 /** Match day: a broadcast, live or on demand, and beside it the story of the match. */
 
 import { useEffect, useState } from "preact/hooks";
-import { dropTaker } from "../../desk/state";
+import { dropTaker, watchOnly } from "../../desk/state";
+import type { Arena } from "../../match/arena/arena";
 import { Notice } from "../../ui/Notice";
 import { Link } from "../../ui/router";
 import { useStore } from "../../ui/store";
@@ -39,6 +40,21 @@ function OnAirNews({ channel, viewing }: { channel: Channel; viewing: Viewing | 
     <Link class="on-air state live" href={LIVE_ADDRESS}>
       Watch live: {live.fixture.teams.map(({ name }) => name).join(" v ")}
     </Link>
+  );
+}
+
+/** Why clips or heads in the show's folder are left out. Only the owner can mend them. */
+function Faults({ arena }: { arena: Arena }) {
+  const [faults, setFaults] = useState<string[]>([]);
+  useEffect(() => void arena.ready.then(() => setFaults(arena.faults)), [arena]);
+  if (useStore(watchOnly) || !faults.length) return null;
+  return (
+    <details class="on-air faults">
+      <summary class="state lost">Some of the stadium's files are left out</summary>
+      {faults.map((fault) => (
+        <p key={fault}>{fault}</p>
+      ))}
+    </details>
   );
 }
 
@@ -84,6 +100,7 @@ export default function MatchPage() {
       </div>
       <section class="beside" aria-label="About the match">
         <OnAirNews channel={channel} viewing={viewing} />
+        {projector?.arena && <Faults arena={projector.arena} />}
         <div class="tabs">
           {tabs.map((each) => (
             <button
