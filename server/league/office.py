@@ -186,5 +186,6 @@ def _orders(body: bytes) -> Orders:
         return Orders.model_validate_json(body)
     except ValidationError as error:
         fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"])) or "the orders"
-        raise BunrakuError(f"In {where}: {fault['msg'].removeprefix('Value error, ')}.") from None
+        steps = (f"number {step + 1}" if isinstance(step, int) else step for step in fault["loc"])
+        cause = fault["msg"].removeprefix("Value error, ").replace("`", '"')
+        raise BunrakuError(f"In {', '.join(steps) or 'the orders'}: {cause}.") from None
