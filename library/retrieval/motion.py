@@ -84,10 +84,11 @@ class Motion:
 
     def stretch(self, start: int = 0, end: int | None = None) -> Motion:
         """From frame `start` up to frame `end`, to the nearest step."""
+        asked = f"from {start} on" if end is None else f"{start} to {end}"
         end = self.frames if end is None else end
         if not self.edges[0] <= start < min(end, self.frames):
             raise BunrakuError(
-                f"Frames {start} to {end} are not in this take. "
+                f"Frames {asked} are not in this take. "
                 f"Choose from {self.edges[0]} to {self.frames}."
             )
         first = min(int(np.searchsorted(self.edges, start - self.rate / RATE / 2)), len(self) - 1)

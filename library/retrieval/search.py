@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ...motion import BunrakuError
-from ...motion.arrays import Bools, Floats, Ints, present
-from .body import ANKLE, WIDTH, WRIST
+from ...motion.arrays import Bools, Floats, Ints
+from .body import WIDTH
 from .distances import cost_matrix
-from .features import NOBODY, mask_of, mirror_mask
+from .features import NOBODY, mirror_mask
 from .fuzzy import following, telling_features
 from .index import Index, parted
 from .likeness import likeness
 from .motion import Motion
 from .pattern import Pattern
+from .queries import counted, without_still_ends
 from .repeats import one_repetition
 from .warping import best_stretches, separate
 
@@ -61,10 +62,12 @@ class Corpus:
     ) -> list[Match]:
         """See `Library.search`."""
         _check(query, top, tolerance)
-        mask, found = mask_of(features or _groups_seen(query)), []
-        once = one_repetition(query) if tolerance is None else None
+        mask, found = counted(query, features), []
+        parts = [query]
+        if tolerance is None:
+            parts = [without_still_ends(query, mask), one_repetition(query)]
         for mirrored in (False, True)[: 1 + mirror]:
-            for motion in filter(None, (query, once)):
+            for motion in filter(None, parts):
                 seen = mirror_mask(mask) if mirrored else mask
                 pattern = Pattern.of(motion.mirrored() if mirrored else motion, seen)
                 most = 2 * top + RESCORED
@@ -101,13 +104,6 @@ class Corpus:
         if distance == "pose":
             means = means * (1 - likeness(pattern, costs, self.rows, steps, firsts, lasts))
         return steps[firsts], steps[lasts - 1] + 1, np.maximum(means, 0)
-
-
-def _groups_seen(query: Motion) -> list[str]:
-    """A camera at a desk sees no legs, and they must not count as standing still."""
-    seen = present(query.poses[query.words != NOBODY]).mean(axis=0) > 0.5
-    arms, legs = seen[WRIST - 2 : WRIST].any(), seen[ANKLE - 2 : ANKLE].any()
-    return ["upper"] if arms and not legs else ["upper"] * bool(arms) + ["lower", "whole"]
 
 
 def _check(query: Motion, top: int, tolerance: int | None) -> None:

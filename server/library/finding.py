@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import itertools
-import statistics
 import time
 from pathlib import Path
 
@@ -12,17 +11,16 @@ import numpy as np
 
 from ...library.retrieval import (
     FEATURE_GROUPS,
+    RATE,
     Hit,
     Library,
     Motion,
     Template,
     Templates,
+    matched_part,
     self_similarity,
+    warping_path,
 )
-from ...library.retrieval.body import RATE
-from ...library.retrieval.pattern import Pattern
-from ...library.retrieval.repeats import one_repetition
-from ...library.retrieval.warping import whole_path
 from ...motion import BunrakuError
 from ..library_messages import (
     LibraryAnswer,
@@ -95,13 +93,13 @@ def search(shelf: LibraryShelf, asked: LibrarySearch) -> LibraryAnswer:
     ms = 1000 * (time.perf_counter() - began)
     hits = [_described(shelf, hit) for hit in found]
     hits = [hit for hit in hits if not _overlap(hit, stretch)][: asked.top]
-    if hits and (once := one_repetition(query)):
-        usual = statistics.median(hit.end - hit.start for hit in hits[:5])
-        if abs(usual - len(once)) < abs(usual - len(query)):
-            start, end = _steps(_motion(shelf, stretch.file), int(once.edges[0]), once.frames)
-            query, stretch = once, LibraryStretch(file=stretch.file, start=start, end=end)
-    for hit in hits:
-        hit.path = _path(_part(shelf, hit), query.mirrored() if hit.mirrored else query)
+    motions = [_part(shelf, hit) for hit in hits]
+    part = matched_part(query, motions, features=asked.features, tolerance=asked.tolerance)
+    if len(part) < len(query):
+        start, end = _steps(_motion(shelf, stretch.file), int(part.edges[0]), part.frames)
+        query = _part(shelf, stretch := LibraryStretch(file=stretch.file, start=start, end=end))
+    for hit, motion in zip(hits, motions, strict=True):
+        hit.path = warping_path(motion, query.mirrored() if hit.mirrored else query)
     return LibraryAnswer(query=stretch, hits=hits, ms=ms)
 
 
@@ -159,10 +157,3 @@ def _described(shelf: LibraryShelf, hit: Hit) -> LibraryHit:
 def _overlap(a: LibraryStretch, b: LibraryStretch) -> bool:
     shared = min(a.end, b.end) - max(a.start, b.start)
     return a.file == b.file and 2 * shared > a.end - a.start
-
-
-def _path(hit: Motion, query: Motion) -> list[tuple[int, int]]:
-    """Empty if the query has steps without anybody, which a pattern leaves out."""
-    if len(pattern := Pattern.of(query)) != len(query):
-        return []
-    return [(a, b) for a, b in whole_path(pattern.costs(hit.rows, hit.words))[0].tolist()]

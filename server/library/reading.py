@@ -7,8 +7,7 @@ from pathlib import Path
 
 from ...capture import write_motion
 from ...characters.cast.human import make_move
-from ...library.retrieval import Library, Recogniser, Templates, cut
-from ...library.retrieval.body import RATE
+from ...library.retrieval import RATE, Library, Recogniser, Templates, cut
 from ...motion import BunrakuError, Clip, Take
 from ...motion.chaining import chain
 from ..lab.worker import tell_progress

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bunraku.benchmarks.retrieval_takes import joined, varied
-from bunraku.library.retrieval import DISTANCES, Library, Motion, load_motion, search
+from bunraku.library.retrieval import DISTANCES, Library, Motion, load_motion, matched_part, search
 from bunraku.library.retrieval.search import Corpus
 from bunraku.motion import BunrakuError
 
@@ -32,7 +32,9 @@ def test_hits_are_stretches_inside_a_long_take(routine, act):
     hits = sorted(
         motion.span(h.first, h.last) for h in Corpus([motion]).search(Motion.of(act("kick")), 2)
     )
-    assert np.abs(np.subtract(hits, [span[1:] for span in truth if span[0] == "kick"])).max() < 60
+    kicks = [span[1:] for span in truth if span[0] == "kick"]  # With their still ends.
+    inside = np.subtract(hits, kicks) * (1, -1)
+    assert inside.min() >= 0 and inside.max() < 80
 
 
 def test_the_index_picks_what_a_scan_finds(corpus, act, monkeypatch):
@@ -80,6 +82,20 @@ def test_a_query_of_repeats_finds_single_moves(corpus, act):
     thrice, _ = joined([act("squat", 2, attempt) for attempt in range(3)])
     hits = corpus.search(Motion.of(thrice), 4)
     assert {hit.motion for hit in hits} == SQUATS and hits[0].cost < 0.2
+
+
+def test_standing_before_and_after_a_move_does_not_count(corpus, act):
+    squat = act("squat", 2)
+    close, loose = (
+        Motion.of(replace(squat, points=np.pad(squat.points, ((n, n), (0, 0), (0, 0)), "edge")))
+        for n in (0, 240)
+    )
+    (best,), hits = corpus.search(close, 1), corpus.search(loose, 4)
+    assert {hit.motion for hit in hits} == SQUATS
+    assert hits[0].cost == pytest.approx(best.cost, abs=0.01)
+    assert len(matched_part(loose, [close])) <= len(close)
+    assert matched_part(loose, [close], tolerance=2) is loose
+    assert len(matched_part(loose.steps(0, 20), [close])) == 20  # A held pose.
 
 
 def test_an_empty_library_and_a_single_frame(corpus, act):

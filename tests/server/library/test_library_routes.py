@@ -111,10 +111,12 @@ def test_an_annotated_span_finds_its_like_which_is_exported(client, tmp_path):
     (span,) = client.get("/api/library/spans", params={"file": TAKE}).json()
     assert span["name"] == "squat" and span["start"] < 8
     query = {"file": TAKE, "start": span["start"], "end": span["end"]}
-    hit = client.post("/api/library/search", json={"query": query}).json()["hits"][0]
+    answer = client.post("/api/library/search", json={"query": query}).json()
+    hit, moving = answer["hits"][0], answer["query"]
+    assert span["start"] < moving["start"] < moving["end"] < span["end"]
     steps = hit["end"] - hit["start"]
     assert hit["file"] == OTHER and hit["start"] > 30
-    assert hit["path"][-1] == [steps - 1, span["end"] - span["start"] - 1]
+    assert hit["path"][-1] == [steps - 1, moving["end"] - moving["start"] - 1]
     part = {key: hit[key] for key in query}
     joints = client.get("/api/library/arrays/joints", params=part).content
     assert np.ptp(np.frombuffer(joints, "<f4").reshape(steps, 15, 3)[:, 0, 1]) > 0.25

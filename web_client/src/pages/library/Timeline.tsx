@@ -10,7 +10,7 @@ import { library } from "./api";
 import { RATE, seconds, takeName, times } from "./names";
 import { Options } from "./Options";
 import { SimilarityMatrix } from "./pictures";
-import { type OpenTake, playhead, playing, select, selected, selectMove } from "./state";
+import { type OpenTake, playhead, playing, select, selected } from "./state";
 import { Track, type View } from "./Track";
 
 const NUDGE_STEPS = 3;
@@ -41,7 +41,7 @@ export function Timeline({ open, held }: { open: OpenTake; held: LibraryCatalogu
     if (key === "n" && chosen) {
       const spans = [...open.spans].sort((a, b) => a.start - b.start);
       const next = spans.find(({ start }) => start > chosen.start) ?? spans[0];
-      if (next) selectMove(next);
+      if (next) select(next.start, next.end);
     }
   });
   return (
@@ -58,17 +58,20 @@ export function Timeline({ open, held }: { open: OpenTake; held: LibraryCatalogu
           <span class="caption">{chosen && `${times(chosen)} of ${seconds(steps)} s`}</span>
         </div>
         <Options groups={Object.keys(held.groups)} />
-        <Button look="quiet" title="Zoom in (+)" onClick={() => zoom(0.5)}>
-          Zoom in
-        </Button>
-        <Button
-          look="quiet"
-          title="Zoom out (-)"
-          disabled={view.end - view.start === steps}
-          onClick={() => zoom(2)}
-        >
-          Out
-        </Button>
+        <fieldset class="zoom" aria-label="Zoom">
+          <Button look="quiet" label="Zoom in" title="Zoom in (+)" onClick={() => zoom(0.5)}>
+            +
+          </Button>
+          <Button
+            look="quiet"
+            label="Zoom out"
+            title="Zoom out (-)"
+            disabled={view.end - view.start === steps}
+            onClick={() => zoom(2)}
+          >
+            −
+          </Button>
+        </fieldset>
       </header>
       <div class="lanes caption">
         <span />

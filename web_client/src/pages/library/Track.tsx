@@ -6,7 +6,7 @@ import { capital, clock } from "../../ui/words";
 import type { LibraryCatalogue } from "../../wire/messages";
 import { RATE, templateColour } from "./names";
 import { FeatureMatrix } from "./pictures";
-import { type OpenTake, playhead, result, select, selected, selectMove } from "./state";
+import { type OpenTake, playhead, result, select, selected } from "./state";
 
 const EDGE_PX = 7;
 const TICKS_S = [1, 2, 5, 10, 30, 60, 300, 600, 1800, 7200];
@@ -118,7 +118,7 @@ export function Track({ open, held, view, look }: Props) {
                   held.templates.findIndex(({ name }) => name === span.name),
                 ),
               }}
-              onClick={() => selectMove(span)}
+              onClick={() => select(span.start, span.end)}
             >
               {span.name}
             </button>

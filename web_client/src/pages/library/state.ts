@@ -10,7 +10,7 @@ import { type Pose, posesOf, staged, timing } from "./reel";
 
 const HITS = 20;
 /** A take of one kind of move is searched for as a whole if it is no longer than `first`. */
-const STEPS = { margin: 2, first: 15 * RATE, longest: 60 * RATE };
+const STEPS = { first: 15 * RATE, longest: 60 * RATE };
 
 export interface OpenTake {
   whole: wire.LibraryStretch;
@@ -56,20 +56,7 @@ export async function openTake(file: string, steps: number, part?: wire.LibraryS
   const oneMove = steps <= STEPS.first && spans.every(({ name }) => name === spans[0].name);
   if (part) select(part.start, part.end);
   else if (oneMove || !spans.length) select(0, STEPS.first);
-  else selectMove(spans[0]);
-}
-
-/** Less the stillness at its ends, which would count against examples that were cut closely. */
-export function selectMove({ start, end }: wire.LibrarySpan): void {
-  if (!take.value) return;
-  const { features, whole } = take.value;
-  const width = features.length / whole.end;
-  const row = (step: number) => features.subarray(step * width, (step + 1) * width).join("");
-  let [first, last] = [start, end - 1];
-  while (first < last && row(first) === row(start)) first++;
-  while (last > first && row(last) === row(end - 1)) last--;
-  if (2 * (last - first) < end - start) select(start, end);
-  else select(Math.max(start, first - STEPS.margin), Math.min(end, last + 1 + STEPS.margin));
+  else select(spans[0].start, spans[0].end);
 }
 
 /** For when the takes, the templates or the options have changed. */
