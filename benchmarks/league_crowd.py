@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import random
 import time
 from collections.abc import Callable, Sequence
+from http.client import HTTPConnection
 
 import numpy as np
 import sqlalchemy as sa
 
+from ..motion import BunrakuError
 from ..sim import league as leagues
 from ..sim.league import Database, Entry
 from . import league_servers
 from .figure import Figure
+from .processes import BUNRAKU, started
 
 COACHES = 210_000
 VISITED = 100  # leagues, spread over the tables, that are in their last round
@@ -54,14 +58,15 @@ ANALYZE
 
 
 def measure(entries: Sequence[Entry]) -> list[Figure]:
-    title = f"95 % of calls, with {COACHES:,} coaches in PostgreSQL"
+    title = f"95 % of requests, with {COACHES:,} coaches in PostgreSQL"
     if absent := league_servers.lacking("postgresql"):
         return [Figure(title, None, "ms", note=f"install {absent}")]
     with league_servers.server("postgresql") as server:
         times = []
         for coaches in (COACHES, len(entries)):
-            with Database(league_servers.new_database(server)) as db:
-                times.append(_times_ms(db, fill(db, entries, coaches), len(entries)))
+            with Database(url := league_servers.new_database(server)) as db:
+                visited = fill(db, entries, coaches)
+            times.append(_times_ms(url, visited, len(entries)))
     return [
         Figure(f"{name}: {title}", ms, "ms", times[1][name], "with one league", 50)
         for name, ms in times[0].items()
@@ -80,27 +85,39 @@ def fill(db: Database, entries: Sequence[Entry], coaches: int) -> list[int]:
     return visited
 
 
-def _times_ms(db: Database, visited: list[int], clubs: int) -> dict[str, float]:
+def _times_ms(url: str, visited: list[int], clubs: int) -> dict[str, float]:
+    """One request at a time, over HTTP, to a server in a process of its own."""
+
+    def ask(path: str, method: str = "GET", secret: int = 0) -> None:
+        body = None if method == "GET" else leagues.Orders().model_dump_json().encode()
+        browser.request(method, path, body, {"X-Coach-Secret": str(secret)})
+        answer = browser.getresponse()
+        if (content := answer.read()) and answer.status != 200:
+            raise BunrakuError(f"{path}: the server answered {content.decode()}")
+
     def club(league: int) -> int:
         return (league - 1) * clubs + draw.randint(1, clubs)
 
-    draw, orders = random.Random(0), leagues.Orders()
-    calls: dict[str, Callable[[int], object]] = {
-        "Search for a league": lambda league: leagues.list_leagues(db, str(league)),
-        "A league": lambda league: leagues.get_league(db, league),
-        "Its table": lambda league: leagues.get_table(db, league),
-        "All its fixtures": lambda league: leagues.get_fixtures(db, league),
-        "Its scorers": lambda league: leagues.get_scorers(db, league),
-        "A squad": lambda league: leagues.get_club(db, club(league)),
-        "Line-up and odds": lambda league: leagues.preview(db, str(club(league)), orders),
-        "Saving orders": lambda league: leagues.set_orders(db, str(club(league)), orders),
+    draw = random.Random(0)
+    calls: dict[str, Callable[[int], None]] = {
+        "Search for a league": lambda league: ask(f"/leagues/?search={league}"),
+        "A league": lambda league: ask(f"/leagues/{league}"),
+        "Table, fixtures and scorers": lambda league: ask(f"/leagues/competitions/{league}"),
+        "A squad": lambda league: ask(f"/leagues/clubs/{club(league)}"),
+        "A coach's club": lambda league: ask("/coach", "GET", club(league)),
+        "Line-up and odds": lambda league: ask("/coach/preview", "POST", club(league)),
+        "Saving orders": lambda league: ask("/coach/orders", "PUT", club(league)),
     }
     found = {}
-    for name, call in calls.items():
-        taken = []
-        for league in draw.choices(visited, k=CALLS):
-            start = time.perf_counter()
-            call(league)
-            taken.append(time.perf_counter() - start)
-        found[name] = 1000 * float(np.percentile(taken, 95))
+    with started(*BUNRAKU, "serve", "--source", "push:me", "--no-browser", "--db", url) as show:
+        with show.connect("/ws/view"):  # It waits for the server.
+            browser = HTTPConnection("127.0.0.1", show.port)
+        with contextlib.closing(browser):
+            for name, call in calls.items():
+                taken = []
+                for league in draw.choices(visited, k=CALLS):
+                    start = time.perf_counter()
+                    call(league)
+                    taken.append(time.perf_counter() - start)
+                found[name] = 1000 * float(np.percentile(taken, 95))
     return found

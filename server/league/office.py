@@ -150,7 +150,7 @@ class Office:
         return await self._ask(lambda office: office.news(league))
 
     async def _run(self, command: str, league: str, *rest: str | Path) -> list[str]:
-        return await run_command("league", command, f"--league={league}", *self._flags, *rest)
+        return await run_command("league", command, f"--league={league}", *rest, *self._flags)
 
     async def _ask(self, question: Callable[[Office], Answer]) -> Answer:
         return await asyncio.to_thread(self.answer, question)

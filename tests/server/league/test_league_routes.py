@@ -89,7 +89,8 @@ def test_a_round_is_played_once_and_anybody_gets_its_logs(owner, phone, home, mo
             played(db, ours["id"], rounds=1)
 
     async def command(*words):
-        assert words[:5] == ("league", "play", "--league=--help", "--db", home / "league.db")
+        assert words[:3] == ("league", "play", "--league=--help")
+        assert words[-2:] == ("--db", home / "league.db")
         await asyncio.to_thread(meanwhile)
 
     monkeypatch.setattr(office, "run_command", command)
