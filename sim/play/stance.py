@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def stance_of(turns: Floats) -> Floats | None:
     return rotate(turns[_ROLES], _T_POSE) @ np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]])
 
 
-def posed(swings: dict[int, tuple[float, float]]) -> Floats:
+def posed(swings: Mapping[int, tuple[float, float]]) -> Floats:
     """`STANDING`, with some bones swung by so many degrees (forward, to the left)."""
     bones = STANDING.copy()
     for bone, swing in swings.items():

@@ -14,7 +14,7 @@ SPRINT = 9.0  # m/s. The player's own pace limits it.
 GOAL = complex(PITCH_LENGTH / 2)
 RANGE_M = 25.0
 INSIDE_POST_M = 2.8
-MEETING_M = 12.0
+MEETING_M, MEETING_PACE = 12.0, 0.6
 NEARER_M = 6.0  # By so much a team-mate must be nearer the ball, to be changed to.
 BEST_PASS_M = 15.0
 KICK_TICKS = RATE  # A kick in this time after the wish is the person's.
@@ -60,8 +60,9 @@ class StandIn:
             run = _unit(run) * min(max(abs(run), pace), 1.0)
         else:
             nearest = min([MEETING_M, *(abs(ball - mate) for mate in mates.values())])
-            if holder is None and abs(ball - at) < nearest:
-                pace = max(pace, 0.5)  # Nobody could line up with a pass by leaning.
+            # Nobody could line up with a ball by leaning, and his side counts on him to go.
+            if not (holder and holder[0] == self.side) and abs(ball - at) < nearest:
+                pace = max(pace, MEETING_PACE)
             run = pace * _unit((GOAL if has_ball else ball) - at)
         self._given, velocity = self.shirt, way * SPRINT * run
         match.intend(self.side, self.shirt, Run(velocity.real, velocity.imag))

@@ -50,7 +50,7 @@ function Faults({ arena }: { arena: Arena }) {
   if (useStore(watchOnly) || !faults.length) return null;
   return (
     <details class="on-air faults">
-      <summary class="state lost">Some of the stadium's files are left out</summary>
+      <summary>Some of the stadium's files are left out</summary>
       {faults.map((fault) => (
         <p key={fault}>{fault}</p>
       ))}

@@ -83,10 +83,8 @@ export function SeatCard({ seat, seats, live, control }: Props) {
         <circle class="knob" r="2.6" cx={-8 * stick.left} cy={-8 * stick.forward} />
       </svg>
       <div>
-        <b class="name">
-          {name}
-          {player && ` as ${shirt} ${player.name}`}
-        </b>
+        <b class="name">{name}</b>
+        <span class="name">{player && `${shirt} ${player.name}`}</span>
         <span class={`state ${seat.playing ? "live" : "waiting"}`}>
           {seat.playing ? "Playing" : `The agent plays${player ? `: ${away}` : ""}`}
         </span>
