@@ -8,12 +8,33 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side.
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
+SHARING_KERNELS = (
+    "calibration/cameras",
+    "calibration/cleaning",
+    "calibration/labeling",
+    "characters/cloth",
+    "library/graphs",
+    "library/retrieval",
+    "sim",
+)
 TESTS = Path(__file__).parent
 DATA = Path(os.environ.get("BUNRAKU_TEST_DATA", TESTS.parents[1] / "shared" / "data"))
 
 
 def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1  # Tests of servers and pages spend much time waiting.
+
+
+def pytest_xdist_make_scheduler(config, log):
+    """Files that share kernels go to one worker, or several would compile them at once."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class Scheduler(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            file = super()._split_scope(nodeid)
+            return next((each for each in SHARING_KERNELS if f"tests/{each}/" in file), file)
+
+    return Scheduler(config, log)
 
 
 def pytest_collection_modifyitems(items):

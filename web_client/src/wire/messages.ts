@@ -913,7 +913,7 @@ export interface PerformedShirt {
   side: number;
   shirt: number;
   name: string;
-  /** The id on /ws/view of the body that he shows, if any. */
+  /** The id of the performer whose body he shows, if any. */
   performer?: number | null;
 }
 
@@ -942,6 +942,65 @@ export interface MatchChoices {
   teams: Record<string, string>;
   /** The paths of the logs in the show's folder, newest first. */
   kept: string[];
+}
+
+export interface PerformedBody {
+  side: number;
+  shirt: number;
+  /** Base64 of the built-in human's rig values, as on /ws/view. */
+  values: string;
+}
+
+/** The poses that performers give their players. */
+export interface PerformedBodies {
+  type: "bodies";
+  /** Seconds of the match. */
+  t: number;
+  bodies: PerformedBody[];
+}
+
+/** Take over a player of the live match. */
+export interface SeatChoice {
+  side: 0 | 1;
+  /** Without one, whoever is on the ball or nearest to it. */
+  shirt?: number | null;
+  /** Without one, sticks are sent. */
+  performer?: number | null;
+  name: string;
+}
+
+/** Keys or a gamepad. It holds for a second. See `sim.play.Stick`. */
+export interface SeatStick {
+  forward: number;
+  left: number;
+  chase: number;
+  kick?: "any" | "pass" | "lob" | "shoot" | null;
+}
+
+/** Capture these poses in turn, each after a countdown. With none, forget all. */
+export interface SeatLesson {
+  poses: ("rest" | "forward" | "back" | "left" | "right" | "left_knee" | "right_knee" | "left_kick" | "right_kick")[];
+}
+
+export interface SeatState {
+  id: number;
+  name: string;
+  side: number;
+  shirt: number | null;
+  performer: number | null;
+  /** If not, the agent plays. */
+  playing: boolean;
+  problem: string;
+  stick: SeatStick;
+  /** The kicks and tackles that were asked for. */
+  swings: number;
+  /** The passes and shots that came of them. */
+  kicks: number;
+  /** Its tick, or -1. */
+  last_kick: number;
+  taught: string[];
+  teaching: "rest" | "forward" | "back" | "left" | "right" | "left_knee" | "right_knee" | "left_kick" | "right_kick" | null;
+  countdown_s: number;
 }
 
 /** A lab's clip on the built-in human, on the spot and facing +Z. */
@@ -974,6 +1033,341 @@ export interface Wardrobe {
   faults: string[];
 }
 
+export interface LeagueList {
+  leagues: LeagueRow[];
+}
+
+export interface LeagueNews {
+  league: League;
+  /** This server is playing one of its rounds. */
+  playing: boolean;
+}
+
+/** One season or cup. */
+export interface LeagueStandings {
+  table: Standing[];
+  fixtures: Fixture[];
+  scorers: Scorer[];
+}
+
+export interface LeagueMade {
+  league: number;
+  warnings: string[];
+}
+
+export interface CoachSecret {
+  secret: string;
+}
+
+export interface CoachDesk {
+  sheet: ClubSheet;
+  preview: Preview;
+}
+
+export interface CoachSetting {
+  name: string;
+  help: string;
+  /** Empty for a number or a shirt. */
+  choices: string[];
+}
+
+export interface PitchPlace {
+  position: string;
+  /** 0 at the back line to 1 at the front line. The keeper has -1. */
+  depth: number;
+  /** -1 on the right wing to 1 on the left. */
+  left: number;
+}
+
+/** What can be set, and what it does. */
+export interface CoachGuide {
+  tactics: CoachSetting[];
+  training: CoachSetting[];
+  instruction: CoachSetting[];
+  duties: CoachSetting[];
+  rule: CoachSetting[];
+  skills: CoachSetting[];
+  /** The skills that each trains. */
+  sessions: Record<string, string[]>;
+  formations: Record<string, PitchPlace[]>;
+  /** On the bench. */
+  seats: number;
+  most_rules: number;
+}
+
+export interface LeagueRow {
+  id: number;
+  name: string;
+  clubs: number;
+  coaches: number;
+}
+
+export interface League {
+  id: number;
+  name: string;
+  /** It grows with each change to anything in the league. */
+  revision: number;
+  clubs: ClubRow[];
+  competitions: Competition[];
+  /** The newest season, or without one the newest cup. */
+  current: number;
+}
+
+export interface Standing {
+  group: string | null;
+  position: number;
+  club: number;
+  team: string;
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  goals_for: number;
+  goals_against: number;
+  points: number;
+  /** W, D or L for the last five matches, oldest first. */
+  form: string;
+  /** What puts it below the club above, if they have the same points. */
+  behind_on: "goal_difference" | "goals_for" | "head_to_head" | "away_goals" | "wins" | "play_off" | null;
+}
+
+export interface Fixture {
+  id: number;
+  competition: number;
+  round: number;
+  stage: "table" | "play_off" | "knockout";
+  /** Such as "Round 3", "Play-off" or "Semi-finals". */
+  title: string;
+  due: number;
+  home: number;
+  away: number;
+  home_team: string;
+  away_team: string;
+  /** Only `played` has a log. */
+  status: "waiting" | "played" | "home_forfeit" | "away_forfeit";
+  score: [number, number] | null;
+  extra_time: boolean;
+  shoot_out: [number, number] | null;
+}
+
+export interface Scorer {
+  player: string;
+  club: number;
+  team: string;
+  goals: number;
+}
+
+/** What anybody may see of a club. */
+export interface ClubSheet {
+  club: ClubRow;
+  league: number;
+  squad: SquadMember[];
+  next_fixture: Fixture | null;
+}
+
+/** What only its coach may see. */
+export interface Preview {
+  club: number;
+  orders: Orders;
+  /** Who would play now. None if fewer than eleven can. */
+  line_up: LineUp | null;
+  fixture: Fixture | null;
+  odds: Odds | null;
+}
+
+export interface ClubRow {
+  id: number;
+  name: string;
+  coach: string | null;
+  kit: Kit;
+}
+
+export interface Competition {
+  id: number;
+  name: string;
+  rules: Rules;
+  /** The club that won it, once it is over. */
+  champion: number | null;
+}
+
+export interface SquadMember {
+  /** With what training has added. */
+  player: Player;
+  untrained: Skills;
+  strength: number;
+  yellow_cards: number;
+  absence: Absence | null;
+}
+
+/** They stand for every match until they are changed. */
+export interface Orders {
+  tactics: Tactics;
+  /** By the formation's slots. The best fit player fills one that is open, or whose man is out. */
+  eleven: (number | null)[];
+  /** These get a seat. The best of the rest get those that are left. */
+  bench: number[];
+  duties: Duties;
+  /** Changes during a match. Where two that hold set the same thing, the later one wins. */
+  rules: Rule[];
+  instructions: Instruction[];
+  training: Training;
+}
+
+/** Shirts of the squad. The eleven are in the order of the formation's slots. */
+export interface LineUp {
+  eleven: number[];
+  bench: number[];
+}
+
+/** Over 90 minutes. The three chances add up to 1. */
+export interface Odds {
+  home: number;
+  draw: number;
+  away: number;
+  home_goals: number;
+  away_goals: number;
+  likeliest_score: [number, number];
+}
+
+export interface Kit {
+  shirt: string;
+  shorts: string;
+  socks: string;
+  /** Numbers, collar and cuffs. */
+  trim: string;
+  keeper: string;
+}
+
+export interface Rules {
+  /** Everybody meets everybody; or that in groups, and then a knockout; or a knockout alone. */
+  kind: "league" | "groups" | "knockout";
+  /** How often two clubs of a league or a group meet. A knockout tie is one match. */
+  legs: number;
+  /** How many groups, if it has groups. */
+  groups: number;
+  /** How many of each group reach the knockout. */
+  advance: number;
+  /** In order, between clubs that are level on points. After them the higher seed is first. */
+  tie_breaks: ("goal_difference" | "goals_for" | "head_to_head" | "away_goals" | "wins" | "play_off")[];
+  /** Seconds from one round to the next. */
+  every: number;
+}
+
+export interface Player {
+  name: string;
+  shirt: number;
+  /** Where he is at home. His place in the eleven decides where he plays. */
+  position: 0 | 1 | 2 | 3 | 4 | 5;
+  skills: Skills;
+  /** High goes into more challenges, and so commits more fouls. */
+  aggressiveness: -1 | 0 | 1;
+  /** High runs more, and so tires sooner. */
+  effort: -1 | 0 | 1;
+}
+
+/** From 1 to 99. 50 is a top league's average outfield player, or for `keeping` its keeper. */
+export interface Skills {
+  /** Top speed and acceleration. */
+  pace: number;
+  /** How slowly running tires him. */
+  stamina: number;
+  /** Accuracy of passes along the ground. */
+  passing: number;
+  /** How well he sees and weighs his options, and so how many chances he makes. */
+  vision: number;
+  /** Accuracy of lofted balls: crosses, long passes, corners and free kicks. */
+  crossing: number;
+  /** First touch: how seldom a ball that reaches him gets away. */
+  control: number;
+  /** Keeping the ball when he is challenged. */
+  dribbling: number;
+  /** Accuracy and power of shots. */
+  finishing: number;
+  /** Winning balls in the air, and aiming headers. */
+  heading: number;
+  /** Winning the ball in a challenge, without a foul. */
+  tackling: number;
+  /** Reading the opponents' play: marking, and cutting out passes. */
+  positioning: number;
+  /** Reach, reaction and safe hands in goal. */
+  keeping: number;
+  /** Accuracy from the spot. */
+  penalties: number;
+}
+
+export interface Absence {
+  reason: "injured" | "suspended";
+  /** How many more he misses. */
+  matches: number;
+  /** It comes from the statistics, so the next import may lift it. */
+  imported: boolean;
+}
+
+export interface Tactics {
+  /** The eleven fill its slots in order: the keeper, then each row from left to right. */
+  formation: string;
+  /** How far up the pitch the team plays, and how many join an attack. */
+  mentality: -1 | 0 | 1;
+  /** The length of pass that players prefer. */
+  passing: -1 | 0 | 1;
+  /** Whether players work the ball close to goal, or shoot from afar. */
+  shooting: -1 | 0 | 1;
+  /** Where the team attacks, as its own players see the pitch. */
+  side: 0 | 1 | 2 | 3 | 4;
+  /** Whether players move the ball on and forward at once, or keep it and take no risks. */
+  holding: -1 | 0 | 1;
+  /** How early, and with how many, the team goes for the ball. */
+  pressing: -1 | 0 | 1;
+}
+
+/** Shirts. Where none is given, or he is off the pitch, the best player for it steps in. */
+export interface Duties {
+  /** Steadies the team while it is behind. */
+  captain?: number | null;
+  /** Takes penalties, and the first kick of a shoot-out. */
+  penalties?: number | null;
+  /** Takes the free kicks near the opponents' goal. */
+  free_kicks?: number | null;
+  /** Takes the corners. */
+  corners?: number | null;
+}
+
+/** Its settings apply for as long as it holds. Its substitution is made once. */
+export interface Rule {
+  /** It holds from this minute of the match clock. */
+  minute: number;
+  /** It holds while the team is leading, level or trailing. */
+  score: 0 | 1 | 2 | 3;
+  /** Leading or trailing by at least this many goals. */
+  by: number;
+  formation?: string | null;
+  mentality?: -1 | 0 | 1 | null;
+  passing?: -1 | 0 | 1 | null;
+  shooting?: -1 | 0 | 1 | null;
+  side?: 0 | 1 | 2 | 3 | 4 | null;
+  holding?: -1 | 0 | 1 | null;
+  pressing?: -1 | 0 | 1 | null;
+  /** The shirt that leaves at the next stoppage. */
+  off?: number | null;
+  /** The shirt from the bench that takes his slot. */
+  on?: number | null;
+}
+
+export interface Instruction {
+  shirt: number;
+  /** High goes into more challenges, and so commits more fouls. */
+  aggressiveness: -1 | 0 | 1;
+  /** High runs more, and so tires sooner. */
+  effort: -1 | 0 | 1;
+}
+
+export interface Training {
+  /** Up to three between matches. Their skills grow, and what is no longer trained fades. */
+  sessions: ("fitness" | "passing" | "attacking" | "defending" | "set_pieces" | "goalkeeping")[];
+  /** High gains more, and injures more players. Low does the opposite. */
+  intensity: -1 | 0 | 1;
+}
+
 export type Cloth = "none" | "cape" | "banner" | "flag";
 
 export type ServerMessage = Hello | SceneChanged | Status;
@@ -998,4 +1392,6 @@ export type Action = "next-character" | "character" | "recentre" | "mood" | "rec
 
 export type MatchWeather = "dry" | "rain" | "snow";
 
-export type MatchMessage = LiveFixture | Scoreboard | OnAir;
+export type SeatPose = "rest" | "forward" | "back" | "left" | "right" | "left_knee" | "right_knee" | "left_kick" | "right_kick";
+
+export type MatchMessage = LiveFixture | Scoreboard | OnAir | PerformedBodies;
