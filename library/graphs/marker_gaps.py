@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -54,10 +55,10 @@ def _gapless(points: Floats, rate: float, markers: Sequence[str], name: str) -> 
     points = fill(Take(points, tuple(f"m{at}" for at in range(len(markers))), rate)).points
     seen = present(points)
     start, stop = seen.argmax(axis=0).max(), len(seen) - seen[::-1].argmax(axis=0).max()
-    if len(gappy := np.flatnonzero(missing[start:stop].sum(axis=0) > _UNTOLD_S * rate)):
-        _warn(f"{name}: gaps were filled in {_listed([markers[at] for at in gappy])}.")
+    if gappy := list(compress(markers, missing[start:stop].sum(axis=0) > _UNTOLD_S * rate)):
+        _warn(f"{name}: gaps were filled in {_listed(gappy)}.")
     if len(seen) - (stop - start) > _UNTOLD_S * rate:
-        absent = [markers[at] for at in np.flatnonzero(~(seen[0] & seen[-1]))]
+        absent = list(compress(markers, ~(seen[0] & seen[-1])))
         _warn(
             f"{name}: only {start / rate:.1f} to {stop / rate:.1f} s of {len(seen) / rate:.1f} s "
             f"is used, as the rest lacks {_listed(absent)}. Fill those gaps to keep it all."
