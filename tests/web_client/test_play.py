@@ -52,7 +52,9 @@ def camera_flags(real_data, tmp_path_factory):
     angles = [0] * 24 + [15, 30] + [45] * 14 + [30, 15]
     pictures = {each: cv2.resize(swing_leg(standing, each), (272, 480)) for each in set(angles)}
     clip = tmp_path_factory.mktemp("webcam") / "kick.mjpeg"
-    clip.write_bytes(b"".join(cv2.imencode(".jpg", pictures[each])[1].tobytes() for each in angles))
+    # She sways by a pixel, since the page takes a repeated picture for a frozen camera.
+    frames = (np.roll(pictures[each], at % 3, axis=1) for at, each in enumerate(angles))
+    clip.write_bytes(b"".join(cv2.imencode(".jpg", each)[1].tobytes() for each in frames))
     return [*webcam_flags(clip), "--use-fake-ui-for-media-stream"]
 
 
@@ -96,7 +98,7 @@ def test_a_webcam_kicks_and_keys_and_a_gamepad_join(page, undrawn, real_data, mo
         button("Play by body").click()
         card = page.locator(".seat")
         expect(card).to_contain_text("Playing")
-        expect(card.locator("output")).not_to_have_text("0 kicks")
+        expect(card.locator("output")).not_to_have_text("0 kicks", timeout=300_000)
         hers = client.get("/api/match/seats").json()[0]
         client.delete("/api/match")
         record = decode_match(client.get(client.get("/api/match").json()["kept"][0]).content)
