@@ -140,6 +140,7 @@ def demo(flags: list[str]) -> int:
 def test(arguments: list[str]) -> int:
     prepare_to_test()
     os.environ["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # Or it asks PyPI for a newer self.
+    os.environ.setdefault("NODE_OPTIONS", "--max-semi-space-size=128")  # Less collecting.
     npm = [PYTHON, CLIENT_BUILD, "run", "--silent"]
     steps = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
