@@ -1,7 +1,7 @@
 """Set Bunraku up in .venv and run it, on a machine that has only Python.
 
 python3 dev.py demo [FLAGS]      run the demo; FLAGS go to `bunraku demo`
-python3 dev.py test [ARGUMENTS]  run every linter and test; ARGUMENTS go to pytest
+python3 dev.py test [ARGUMENTS]  run the linters and tests; ARGUMENTS go to pytest
 python3 dev.py setup             only install what those need
 python3 dev.py pins [FLAGS]      remake constraints.txt; --upgrade takes the newest releases
 """
@@ -37,6 +37,7 @@ PYPROJECT = ROOT / "pyproject.toml"
 PINS = ROOT / "constraints.txt"
 CLIENT_BUILD = ROOT / "packaging_hooks" / "client_build.py"
 CHROMIUM_DOWNLOAD_S = 300
+QUICK_TESTS = ["--numprocesses", "auto", "-m", "not slow"]
 
 
 def say(text: str) -> None:
@@ -150,7 +151,7 @@ def test(arguments: list[str]) -> int:
         "tsc": [*npm, "check"],
         "biome": [*npm, "lint"],
         "vitest": [*npm, "test"],
-        "pytest": [PYTHON, "-m", "pytest", *(arguments or ["--numprocesses", "auto"])],
+        "pytest": [PYTHON, "-m", "pytest", *(arguments or QUICK_TESTS)],
     }
     # pyright takes minutes on one core, so it runs beside the rest.
     typing = subprocess.Popen(steps.pop("pyright"), cwd=ROOT, stdout=subprocess.PIPE, text=True)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # Some load OpenCV before the product does.
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -132,6 +132,7 @@ cli.main()"""
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="there is no git")
+@pytest.mark.slow
 def test_a_git_url_installs_the_same_files_as_the_wheel(checkout, from_wheel, tmp_path):
     repository = shutil.copytree(checkout, tmp_path / "repository", ignore=UNTRACKED)
     lend_npm_packages(repository)

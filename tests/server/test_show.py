@@ -108,6 +108,7 @@ def test_a_take_is_recorded_listed_scrubbed_and_cast_again(serving, home):
         assert client.get("/api/takes/..%2Fshow.toml").status_code == 404
 
 
+@pytest.mark.slow
 def test_performers_share_the_stage_and_swap_and_recentre(serving):
     cast = ("--puppet", puppet_file(), "--puppet", puppet_file())
     with (
@@ -171,6 +172,7 @@ def test_an_existing_take_is_never_overwritten(home, tmp_path):
     assert take.read_bytes() == b"precious"
 
 
+@pytest.mark.slow
 def test_a_take_keeps_each_performer_and_their_recentring(serving):
     with (
         serving("--source", "push:me", "--puppet", puppet_file()) as (server, client),
@@ -196,6 +198,7 @@ def test_a_take_keeps_each_performer_and_their_recentring(serving):
     assert tops["Performer"] == pytest.approx(np.array([[0, 0.4], [0, 0]]), abs=0.02)
 
 
+@pytest.mark.slow
 def test_names_and_numbers_outlast_a_restart(serving, tmp_path):
     (show := tmp_path / "show.toml").write_text("cast = []")
     puppet, casts = load_puppet(puppet_file()), []

@@ -189,6 +189,7 @@ def test_a_bad_source_says_what_to_do(lab, spec, message):
         open_cameras(f"cameras:{spec}", lab)
 
 
+@pytest.mark.slow
 def test_real_videos_give_a_standing_body_live(real_data, started, monkeypatch):
     monkeypatch.setenv("BUNRAKU_MODELS", str(real_data / "models"))
     films = "&".join(f"cam0{n}=cam0{n}.mp4@1.55" for n in (1, 3, 4))

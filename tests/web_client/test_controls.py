@@ -26,6 +26,7 @@ def performers(server):
     return httpx.get(f"{server.url}/api/scene", trust_env=False).json()["performers"]
 
 
+@pytest.mark.slow
 def test_a_take_is_recorded_played_scrubbed_and_exported(page, demo, tmp_path):
     page.goto(demo.url)
     expect(page.get_by_text("Live", exact=True)).to_be_visible()

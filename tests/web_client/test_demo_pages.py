@@ -68,6 +68,7 @@ def held(demo):
     change(demo, paused=False, mood={})
 
 
+@pytest.mark.slow
 def test_a_mood_key_changes_the_face_and_sliders_add_to_it(page, demo, see, held):
     def changed(now):
         return (np.abs(now - neutral)[60:300, 420:] > 40).any(axis=2).sum()
@@ -138,6 +139,7 @@ def test_the_controls_fit_a_phone(page, demo, undrawn):
         expect(control).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_the_page_rejoins_a_restarted_server(page, see):
     with running("demo") as first:
         choose(first, [1])

@@ -40,6 +40,7 @@ def coat(picture):
     return (red > 100) & (red > 1.5 * green) & (green > 1.5 * blue)
 
 
+@pytest.mark.slow
 def test_a_hand_teaches_a_horse_performs_records_and_exports(page, server, see, tmp_path):
     def button(name):
         return page.get_by_role("button", name=name, exact=True)

@@ -58,6 +58,7 @@ def camera_flags(real_data, tmp_path_factory):
     return [*webcam_flags(clip), "--use-fake-ui-for-media-stream"]
 
 
+@pytest.mark.slow
 def test_a_webcam_kicks_and_keys_and_a_gamepad_join(page, undrawn, real_data, monkeypatch):
     def button(name):
         return page.get_by_role("button", name=name)

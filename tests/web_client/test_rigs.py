@@ -141,6 +141,7 @@ def test_a_vrm_that_three_vrm_cannot_load_shows_as_gltf(page, site, script, see)
     see(lambda now: red(now).sum() > 1000)
 
 
+@pytest.mark.slow
 def test_travel_swings_a_vrms_hair_even_in_an_older_browser(page, site, script, tick, real_data):
     def stand_and_run(member):
         script.hello.scene.performers[0].characters = [member.id]

@@ -16,6 +16,7 @@ def tallness(mask):
     return mask.any(axis=1).sum() / max(1, mask.any(axis=0).sum())
 
 
+@pytest.mark.slow
 def test_characters_of_any_size_and_look_share_the_stage(page, site, script, see):
     blue = io.BytesIO()
     Image.new("RGB", (2, 2), "blue").save(blue, "PNG")

@@ -179,6 +179,7 @@ def test_real_chessboard_pairs(real_data):
     assert np.linalg.norm(left.position - right.position) == pytest.approx(3.33, abs=0.02)
 
 
+@pytest.mark.slow
 def test_real_videos(real_data):
     seen = find_board(Board.parse("charuco:4x5:54mm"), [real_data / "multicam/caliscope_4cam"])
     result = calibrate_board(seen)

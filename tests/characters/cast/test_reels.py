@@ -84,6 +84,7 @@ def test_a_folder_without_clips_is_refused(tmp_path):
         clips_reel(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_cmu_collection(real_data):
     with pytest.warns(BunrakuWarning):
         take = clips_reel(real_data / "mocap" / "bvh" / "cmu")

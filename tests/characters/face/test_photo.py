@@ -90,6 +90,7 @@ def test_a_portrait_gives_a_whole_head(photos, name, eye_shown, first_seen, tmp_
     assert validate_glb(path) == []
 
 
+@pytest.mark.slow
 def test_a_tilted_photo_gives_the_same_head(photos):
     image = Image.open(photos / "photo_official_portrait.jpg")
     upright = photo_head(encoded(image))
@@ -98,6 +99,7 @@ def test_a_tilted_photo_gives_the_same_head(photos):
     assert tilted.skin == pytest.approx(upright.skin, abs=0.04)
 
 
+@pytest.mark.slow
 def test_the_command_offers_a_choice_and_puts_the_head_on_the_human(photos, tmp_path):
     pair, output = Image.new("RGB", (1100, 512), "grey"), tmp_path / "頭.glb"
     pair.paste(Image.open(photos / "photo_astronaut.png"))

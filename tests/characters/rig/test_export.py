@@ -99,6 +99,7 @@ def test_a_clip_has_one_unturned_root_unique_names_and_the_rigs_places(tmp_path)
     np.testing.assert_allclose(turned, world[-1, :, :3, :3], atol=1e-9)
 
 
+@pytest.mark.slow
 def test_every_real_model_is_exported_validly(real_data, tmp_path):
     for path in real_models(real_data):
         rig = load_rig(path)

@@ -91,6 +91,7 @@ def test_a_live_performer_raises_the_hand_of_a_walking_graph(show, file, wait):
     assert "is this graph" in dance.unheard
 
 
+@pytest.mark.slow
 def test_a_puppet_that_is_taught_from_the_source_follows_it(show, file, wait):
     source = open_feed(str(file), show).source
     puppeteer = Puppeteer(prepare(Path("caterpillar"), source.take))

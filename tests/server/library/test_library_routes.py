@@ -90,6 +90,7 @@ def do(server):
             yield perform
 
 
+@pytest.mark.slow
 def test_a_binding_from_the_file_fires_with_no_page_open(client, do):
     assert performer(client)["characters"] == [0]
     eventually(lambda: do("kick") or performer(client)["characters"] == [1])
