@@ -144,6 +144,7 @@ def test_a_performed_move_is_found_learnt_and_bound(client, server, do, root):
     ]
     client.post("/api/library/templates", json={"name": "hello", "examples": [query, *hits]})
 
+    on_stage = performer(client)["characters"]
     bindings = [
         {"template": "hello", "action": "mood", "name": "surprise"},
         {"template": "hello", "action": "play", "name": TAKE, "end_s": 2.0},
@@ -163,7 +164,8 @@ def test_a_performed_move_is_found_learnt_and_bound(client, server, do, root):
         return client.get("/api/status").json()["performers"][0]["playhead"]
 
     assert eventually(playhead)["seconds"] == pytest.approx(2, abs=0.1)
-    assert performer(client)["mood"] == {"surprise": 1.0} and performer(client)["characters"] == [1]
+    assert performer(client)["mood"] == {"surprise": 1.0}
+    assert performer(client)["characters"] == on_stage
     eventually(lambda: not playhead())
 
     def in_file():

@@ -84,7 +84,9 @@ export class Viewing {
   }
 
   picture(aspect: number): Picture {
-    const { camera, zoom } = settings.value;
+    const { camera: chosen, zoom } = settings.value;
+    // A match that is stopped during a replay must not stay in it.
+    const camera = this.finished && chosen === "director" ? "main" : chosen;
     return direct(this.timeline, this.t, { camera, zoom, aspect, followed: this.followed });
   }
 
