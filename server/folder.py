@@ -42,14 +42,14 @@ class ShowFolder:
         return cls(Path(os.environ.get("BUNRAKU_HOME") or Path.home() / "Bunraku"))
 
     def puppets(self) -> list[Path]:
-        return sorted(self._listed("puppets", (".puppet", ".glb", ".vrm")))
+        return sorted(self.listed("puppets", (".puppet", ".glb", ".vrm")))
 
     def taken_names(self) -> set[str]:
         """What a new character's file may not be called, in lower case."""
         return {*BUILT_IN_CAST, *(path.stem.casefold() for path in self.puppets())}
 
     def takes(self) -> list[Path]:
-        return self._listed("takes", TAKE_SUFFIXES)
+        return self.listed("takes", TAKE_SUFFIXES)
 
     def take(self, name: str) -> Path:
         """`name` may end in #PERFORMER."""
@@ -85,7 +85,7 @@ class ShowFolder:
         """Whether `path` is among the show's own puppets."""
         return path is not None and path.absolute().parent == (self.root / "puppets").absolute()
 
-    def _listed(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
+    def listed(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
         paths = (self.root / shelf).glob("[!.]*")
         return [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
 

@@ -14,8 +14,7 @@ SUFFIX = ".graph"
 
 def saved_graphs(folder: ShowFolder) -> dict[str, Path]:
     """By name, which is without the suffix."""
-    paths = sorted((folder.root / GRAPHS).glob("[!.]*"))
-    return {path.stem: path for path in paths if path.suffix.lower() == SUFFIX and path.is_file()}
+    return {path.stem: path for path in sorted(folder.listed(GRAPHS, (SUFFIX,)))}
 
 
 def saved_graph(folder: ShowFolder, name: str) -> Path:
