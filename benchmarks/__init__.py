@@ -31,6 +31,9 @@ NAMES = (
     "match",
     "broadcast",
     "league",
+    "crowd",
+    "restart",
+    "soak",
 )
 
 

@@ -1,4 +1,4 @@
-"""The JSON message that carries one frame of points. See docs/wire.md."""
+"""The JSON message that carries one frame of points. See docs/formats.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The .puppet file: a character's whole repertoire and its lesson. See docs/puppets.md."""
+"""The .puppet file: a whole repertoire and its lesson. See docs/reference/puppets.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Print what each skill and setting does, as the table of docs/match-engine.md.
+"""Print what each skill and setting does, as the table of docs/reference/match-engine.md.
 
 Each seed is played twice between the default teams: home with the high value against away with
 the low one, and then the other way round.

@@ -1,4 +1,4 @@
-"""Make docs/stage.png, the README's picture, from the real demo."""
+"""Make docs/pictures/stage.png, the README's picture, from the real demo."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ HEIGHT = 640
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--at", type=float, default=5.4, help="seconds into the demo")
-    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "stage.png")
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs/pictures/stage.png")
     arguments = parser.parse_args()
     with fresh_demo() as server:
         view = record(server.socket_url("/ws/view"), arguments.at)

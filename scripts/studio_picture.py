@@ -1,4 +1,4 @@
-"""Make docs/studio.png: the demo performer, in the countdown to the second pose of a lesson."""
+"""Make docs/pictures/studio.png: the demo performer, about to take the second pose of a lesson."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def await_state(url: str, wanted: Callable[[dict[str, Any]], bool]) -> str | byt
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--at", type=float, default=5.4, help="seconds into the demo")
-    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "studio.png")
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs/pictures/studio.png")
     arguments = parser.parse_args()
     with fresh_demo() as server, httpx.Client(base_url=server.url, trust_env=False) as api:
         studio = server.socket_url("/ws/studio")

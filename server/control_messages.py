@@ -1,4 +1,4 @@
-"""The JSON bodies and answers of the routes that control a show. See docs/control.md."""
+"""The JSON bodies and answers of the routes that control a show. See docs/reference/control.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON of the Graphs page. See docs/graphs-page.md."""
+"""The JSON of the Graphs page. See docs/reference/graphs-page.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON bodies and answers of the Lab page's routes. See docs/lab.md."""
+"""The JSON bodies and answers of the Lab page's routes. See docs/reference/lab.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON of the League page. Importing it loads SQLAlchemy. See docs/league-page.md."""
+"""The JSON of the League page. Importing it loads SQLAlchemy. See docs/reference/league-page.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON of the Library page. See docs/library-page.md."""
+"""The JSON of the Library page. See docs/reference/library-page.md."""
 
 from __future__ import annotations
 

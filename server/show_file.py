@@ -1,4 +1,4 @@
-"""SHOW.toml: a show's sources, puppets and settings. See docs/shows.md."""
+"""SHOW.toml: a show's sources, puppets and settings. See docs/reference/shows.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the stadium is told about its players. See docs/stadium.md."""
+"""What the stadium is told about its players. See docs/reference/stadium.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON of guided teaching. See docs/control.md."""
+"""The JSON of guided teaching. See docs/reference/control.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The JSON of the cameras on the Lab page. See docs/lab.md."""
+"""The JSON of the cameras on the Lab page. See docs/reference/lab.md."""
 
 from __future__ import annotations
 

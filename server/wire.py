@@ -1,4 +1,4 @@
-"""Pose frames and shapes as bytes. See docs/wire.md."""
+"""Pose frames and shapes as bytes. See docs/formats.md."""
 
 from __future__ import annotations
 

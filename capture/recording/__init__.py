@@ -1,4 +1,4 @@
-"""Takes: what performers did and what viewers saw, as MCAP. See docs/recording.md."""
+"""Takes: what performers did and what viewers saw, as MCAP. See docs/reference/recording.md."""
 
 from .contents import Output, read_output, take_performers, take_seconds
 from .recorder import Recorder

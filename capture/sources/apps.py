@@ -1,4 +1,4 @@
-"""Tracking apps as sources. See docs/streaming-apps.md."""
+"""Tracking apps as sources. See docs/reference/streaming-apps.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Vicon and Qualisys systems as sources. See docs/marker-streams.md."""
+"""Vicon and Qualisys systems as sources. See docs/reference/marker-streams.md."""
 
 from __future__ import annotations
 

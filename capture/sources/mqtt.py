@@ -1,4 +1,4 @@
-"""Point messages through an MQTT broker, in both directions. See docs/marker-streams.md."""
+"""Point messages through an MQTT broker, both ways. See docs/reference/marker-streams.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An OptiTrack system as a source. See docs/marker-streams.md."""
+"""An OptiTrack system as a source. See docs/reference/marker-streams.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Cloth: draped on pins, or worn and swinging. See docs/cloth.md."""
+"""Cloth: draped on pins, or worn and swinging. See docs/reference/cloth.md."""
 
 from .draping import drape
 from .garment import COLUMNS, GARMENTS, ROWS, Garment

@@ -1,4 +1,4 @@
-"""Find a move by example, or by a template. See docs/library.md.
+"""Find a move by example, or by a template. See docs/reference/library.md.
 
 library, changes = Library().updated(["takes"])   # or Library.open(path); .save(path)
 hits = library.search(query := load_motion("squat.mp4"), top=10, mirror=True)

@@ -1,4 +1,4 @@
-"""Rows of a match as one binary message that stands alone. See docs/wire.md."""
+"""Rows of a match as one binary message that stands alone. See docs/formats.md."""
 
 from __future__ import annotations
 

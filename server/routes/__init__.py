@@ -1,1 +1,1 @@
-"""The HTTP routes, one file a subject. See docs/control.md."""
+"""The HTTP routes, one file a subject. See docs/reference/control.md."""

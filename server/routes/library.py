@@ -1,4 +1,4 @@
-"""The routes of the Library page. See docs/library-page.md."""
+"""The routes of the Library page. See docs/reference/library-page.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`cameras:RIG?CAMERA=FILM&option=value`. See docs/triangulation.md."""
+"""`cameras:RIG?CAMERA=FILM&option=value`. See docs/reference/triangulation.md."""
 
 from __future__ import annotations
 

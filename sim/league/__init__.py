@@ -1,4 +1,4 @@
-"""Leagues of engine matches, in SQLite, PostgreSQL or MySQL. See docs/league.md.
+"""Leagues of engine matches, in SQLite, PostgreSQL or MySQL. See docs/reference/league.md.
 
     with Database("league.db") as db, Workers() as workers:
         teams = [team_entry(built_in_team(key)) for key in BUILT_IN]  # or read_entries(CSV)

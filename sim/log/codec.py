@@ -1,4 +1,4 @@
-"""A match as the bytes of its log, and of its side file. See docs/match-log.md."""
+"""A match as the bytes of its log, and of its side file. See docs/reference/match-log.md."""
 
 from __future__ import annotations
 

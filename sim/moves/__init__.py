@@ -1,4 +1,4 @@
-"""A lab's captured clips as the moves of a match's players. See docs/stadium.md."""
+"""A lab's captured clips as the moves of a match's players. See docs/reference/stadium.md."""
 
 from .captured import MOVE_NAMES, Move, captured_move
 

@@ -1,4 +1,4 @@
-"""TEAM.toml: a team as its coach edits it. See docs/teams.md."""
+"""TEAM.toml: a team as its coach edits it. See docs/reference/teams.md."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ NAMES = acting(0.1).names
 
 
 def decoded(frame, member, rig):
-    """The first block, read as docs/wire.md says: the posed rig, and its cloth if it has any."""
+    """The first block, read as docs/formats.md says: the posed rig, and its cloth if it has any."""
     form, count = frame[19], struct.unpack_from("<H", frame, 20)[0]
     values, channels = io.BytesIO(frame[52:]), member["rig"]
     posed = RigPose(

@@ -1,4 +1,4 @@
-"""The wire, as a reader sees it that knows only docs/wire.md."""
+"""The wire, as a reader sees it that knows only docs/formats.md."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""A reader of /ws/match that follows docs/wire.md, and the log that the Match page comes with."""
+"""A reader of /ws/match after docs/formats.md, and the log that the Match page comes with."""
 
 import struct
 import zlib

@@ -1,4 +1,4 @@
-"""Stands in for /ws and /shapes in a browser. Written from docs/wire.md alone."""
+"""Stands in for /ws and /shapes in a browser. Written from docs/formats.md alone."""
 
 import struct
 

@@ -9,7 +9,7 @@ import pytest
 
 from bunraku.sim.log import read_match, write_match
 
-MANUAL = Path(__file__).parents[3] / "docs" / "match-log.md"
+MANUAL = Path(__file__).parents[3] / "docs/reference/match-log.md"
 PRINT = """
 const { people, ball } = await readMatch((await import("node:fs")).readFileSync(process.argv[2]));
 const axes = (track) => Object.values(track).map((axis) => [...axis]);

@@ -1,4 +1,4 @@
-/** Reads a `.match` file, as in docs/match-log.md. */
+/** Reads a `.match` file, as in docs/reference/match-log.md. */
 
 import { inflateSync } from "three/addons/libs/fflate.module.js";
 import { type MatchEvent, type MatchHeader, type MatchState, Timeline } from "./timeline";

@@ -1,7 +1,7 @@
 /**
  * A match as rows and events, whole or still growing, to be sampled at any time.
  *
- * Places are in pitch coordinates, as in docs/match-log.md: metres from the centre spot, x along
+ * Places are in pitch coordinates, as in docs/reference/match-log.md: metres from the centre spot, x along
  * the 105 m side, z up. Row `tick` is at `tick / RATE` seconds. Words are the log's, in lower case.
  */
 

@@ -1,4 +1,4 @@
-/** The routes of docs/control.md. A failure is an Error whose message is fit to show. */
+/** The routes of docs/reference/control.md. A failure is an Error whose message is fit to show. */
 
 import type * as wire from "./messages";
 

@@ -1,4 +1,4 @@
-/** Reads the `.basis` file of docs/wire.md. */
+/** Reads the `.basis` file of docs/formats.md. */
 
 const VERSION = 1;
 const HEADER_BYTES = 16;

@@ -1,4 +1,4 @@
-/** Reads the binary pose frames of docs/wire.md. */
+/** Reads the binary pose frames of docs/formats.md. */
 
 const POSE_KIND = 1;
 /** A mesh and a rig. */

@@ -1,4 +1,4 @@
-/** Reads the values of a rig's character block, as in docs/wire.md. */
+/** Reads the values of a rig's character block, as in docs/formats.md. */
 
 export interface RigValues {
   /** (turning, 4), xyzw. */

@@ -1,4 +1,4 @@
-/** All that players are made of, fetched from /stadium/. See docs/stadium.md. */
+/** All that players are made of, fetched from /stadium/. See docs/reference/stadium.md. */
 
 import type { BufferGeometry } from "three";
 import { parseGlb } from "../../stage/glb";

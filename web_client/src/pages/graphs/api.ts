@@ -1,4 +1,4 @@
-/** The routes of docs/graphs-page.md. */
+/** The routes of docs/reference/graphs-page.md. */
 
 import { call, query, request } from "../../wire/api";
 import type * as wire from "../../wire/messages";

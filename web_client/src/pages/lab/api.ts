@@ -1,4 +1,4 @@
-/** The routes of docs/lab.md. */
+/** The routes of docs/reference/lab.md. */
 
 import { call, query, request } from "../../wire/api";
 import type * as wire from "../../wire/messages";

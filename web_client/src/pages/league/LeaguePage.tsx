@@ -1,4 +1,4 @@
-/** The League page. See docs/league-page.md. */
+/** The League page. See docs/reference/league-page.md. */
 
 import { useEffect } from "preact/hooks";
 import { dropTaker, watchOnly } from "../../desk/state";

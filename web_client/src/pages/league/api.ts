@@ -1,4 +1,4 @@
-/** The routes of docs/league-page.md. */
+/** The routes of docs/reference/league-page.md. */
 
 import { call, query, request } from "../../wire/api";
 import type * as wire from "../../wire/messages";

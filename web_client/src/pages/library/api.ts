@@ -1,4 +1,4 @@
-/** The routes of docs/library-page.md. */
+/** The routes of docs/reference/library-page.md. */
 
 import { call, query, request } from "../../wire/api";
 import type * as wire from "../../wire/messages";

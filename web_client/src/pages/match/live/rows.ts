@@ -1,4 +1,4 @@
-/** Reads the binary messages of /ws/match, as in docs/wire.md. */
+/** Reads the binary messages of /ws/match, as in docs/formats.md. */
 
 import { inflateSync } from "three/addons/libs/fflate.module.js";
 import type { MatchEvent, Row } from "../../../match/timeline";
