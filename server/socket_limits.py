@@ -1,9 +1,11 @@
-"""Bounds on what one WebSocket may cost, which only the layer below ASGI can hold."""
+"""A WebSocket below ASGI, where its costs can be bounded and ready-made bytes can be written."""
 
 from __future__ import annotations
 
 import asyncio
-from typing import cast
+import random
+from collections.abc import Callable
+from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode, Frame
@@ -14,19 +16,38 @@ MAX_TEXT_BYTES = 256_000
 MAX_VIEWER_BYTES = 1000  # For every socket but /ws/push, as those only send.
 MAX_FRAGMENTS = 1000
 QUEUED_BYTES = 16_000  # Past this, a viewer skips frames. TLS would queue 512 KB by itself.
+OUTLET = "bunraku.outlet"  # The ASGI extension that holds the socket itself.
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
     """uvicorn's WebSocket. Configure it with MAX_VIEWER_BYTES, which it raises for pushers."""
 
+    on_drain: Callable[[], object] | None = None
+
+    def offer(self, framed: bytes) -> bool:
+        """Write whole WebSocket frames, unless the socket is backed up or closing."""
+        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+            return False
+        self.transport.write(framed)
+        return True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_drain:
+            self.on_drain()
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         cast(asyncio.Transport, transport).set_write_buffer_limits(QUEUED_BYTES)
+        if self.ping_interval:  # A crowd that came at once must not be pinged at once for ever.
+            self.ping_interval *= random.uniform(0.6, 1.4)
 
     def handle_connect(self, event: Request) -> None:
         if event.path.startswith("/ws/push/"):
             self.conn.max_message_size = MAX_PICTURE_BYTES
         super().handle_connect(event)
+        if not self.close_sent:
+            cast(Any, self.scope)["extensions"][OUTLET] = self
 
     def handle_cont(self, event: Frame) -> None:
         if len(self.frames) < MAX_FRAGMENTS:  # Empty ones count for nothing against the size.

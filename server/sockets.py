@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import math
+from collections.abc import Callable, Iterable
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from ..motion import BunrakuError
-from .broadcast import Viewer
-from .messages import Hello
+from .broadcast import Broadcast
+from .messages import Hello, ServerMessage
 from .pacing import DEFAULT_RATE, MAX_RATE
-from .show import Show
-from .socket_limits import MAX_TEXT_BYTES
+from .socket_limits import MAX_TEXT_BYTES, OUTLET
+
+if TYPE_CHECKING:  # A relay has no show, and must not load one.
+    from .show import Show
 
 POLICY_VIOLATION = 1008
 MAX_REASON_BYTES = 123  # All that fits in a close frame.
 
 
-def socket_routes(show: Show) -> APIRouter:
-    routes, release = APIRouter(), version("bunraku")
+def view_route(broadcast: Broadcast, greeting: Callable[[], Iterable[ServerMessage]]) -> APIRouter:
+    routes = APIRouter()
 
     @routes.websocket("/ws/view")
     async def view(socket: WebSocket) -> None:
@@ -30,15 +33,19 @@ def socket_routes(show: Show) -> APIRouter:
             rate = _asked_rate(socket.query_params.get("rate"))
         except BunrakuError as error:
             return await _close(socket, str(error))
-        hello = Hello(version=release, scene=show.scene())
-        with show.broadcast.join(rate, hello, show.status()) as viewer:
-            sending = asyncio.create_task(_send_to(viewer, socket))
-            try:
-                message = await socket.receive()
-            finally:
-                sending.cancel()
+        with broadcast.join(socket.scope["extensions"][OUTLET], rate, *greeting()):
+            message = await socket.receive()
         if message["type"] == "websocket.receive":
             await _close(socket, "/ws/view only sends. Push points to /ws/push/NAME.")
+
+    return routes
+
+
+def socket_routes(show: Show) -> APIRouter:
+    release = version("bunraku")
+    routes = view_route(
+        show.broadcast, lambda: (Hello(version=release, scene=show.scene()), show.status())
+    )
 
     @routes.websocket("/ws/push/{name}")
     async def push(socket: WebSocket, name: str) -> None:
@@ -64,11 +71,6 @@ def _asked_rate(text: str | None) -> float:
     if not rate > 0:
         raise BunrakuError("rate must be a number of frames a second, above 0.")
     return min(rate, MAX_RATE)
-
-
-async def _send_to(viewer: Viewer, socket: WebSocket) -> None:
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The viewer has left.
-        await viewer.serve(socket.send)
 
 
 async def _close(socket: WebSocket, reason: str) -> None:

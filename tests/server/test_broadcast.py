@@ -2,7 +2,12 @@ import asyncio
 import contextlib
 import json
 
-from bunraku.server.broadcast import Broadcast
+from websockets.client import ClientProtocol
+from websockets.frames import Opcode
+from websockets.protocol import OPEN
+from websockets.uri import parse_uri
+
+from bunraku.server.broadcast import BATCH, Broadcast
 from bunraku.server.messages import Hello, Scene, SceneChanged, Status
 
 SCENE = Scene(cast=[], performers=[])
@@ -13,74 +18,89 @@ def status(viewers):
 
 
 class Watcher:
-    """A socket that takes messages while `reading` is set."""
+    """A socket whose bytes a real client decodes."""
 
     def __init__(self):
-        self.got = asyncio.Queue()
-        self.reading = asyncio.Event()
-        self.reading.set()
+        self.client = ClientProtocol(parse_uri("ws://localhost"), state=OPEN)
+        self.writes, self.got, self.reading, self.on_drain = [], [], True, None
 
-    async def send(self, message):
-        self.got.put_nowait(message.get("bytes") or json.loads(message["text"]))
-        await self.reading.wait()
+    def offer(self, framed):
+        if self.reading:
+            self.writes.append(framed)
+            self.client.receive_data(framed)
+            for frame in self.client.events_received():
+                is_text = frame.opcode is Opcode.TEXT
+                self.got.append(json.loads(bytes(frame.data)) if is_text else bytes(frame.data))
+        return self.reading
 
-    async def next(self):
-        return await asyncio.wait_for(self.got.get(), 30)
+    async def until(self, count):
+        async with asyncio.timeout(30):
+            while len(self.got) < count:
+                await asyncio.sleep(0.001)
 
 
 @contextlib.contextmanager
-def watching(broadcast, rate=1000, *greeting):
-    with broadcast.join(rate, *greeting) as viewer:
-        watcher = Watcher()
-        task = asyncio.create_task(viewer.serve(watcher.send))
-        try:
-            yield watcher
-        finally:
-            task.cancel()
+def watching(broadcast, rate=1e9, *greeting):
+    with broadcast.join(watcher := Watcher(), rate, *greeting):
+        yield watcher
 
 
 def test_a_newcomer_gets_the_greeting_and_then_the_newest_frame():
-    async def scenario():
-        broadcast = Broadcast()
-        broadcast.send_frame(b"old")
-        broadcast.send_frame(b"new")
-        with watching(broadcast, 60, Hello(version="1", scene=SCENE), status(0)) as watcher:
-            broadcast.send_message(SceneChanged(scene=SCENE))
-            kinds = [(await watcher.next())["type"] for _ in range(3)]
-            assert kinds == ["hello", "status", "scene"]
-            assert await watcher.next() == b"new"
-        assert not broadcast.viewers
-
-    asyncio.run(scenario())
+    broadcast = Broadcast()
+    broadcast.send_frame(b"old")
+    broadcast.send_frame(long := bytes(70_000))
+    broadcast.send_message(status(7))
+    with watching(broadcast, 60, Hello(version="1", scene=SCENE), status(0)) as watcher:
+        broadcast.send_message(SceneChanged(scene=SCENE))
+    hello, first, frame, scene = watcher.got
+    assert (hello["type"], first["viewers"], frame, scene["type"]) == ("hello", 0, long, "scene")
+    assert not broadcast.viewers
 
 
 def test_a_stalled_viewer_wakes_to_the_newest_of_each_kind_and_delays_nobody():
-    async def scenario():
-        broadcast = Broadcast()
-        with watching(broadcast) as stalled, watching(broadcast) as prompt:
-            stalled.reading.clear()
-            for number in range(20):
-                broadcast.send_frame(frame := b"%d" % number)
-                assert await prompt.next() is frame  # The same bytes: encoded once for all.
-                broadcast.send_message(status(number))
-                assert (await prompt.next())["viewers"] == number
-            stalled.reading.set()
-            assert await stalled.next() == b"0"
-            assert (await stalled.next())["viewers"] == 19
-            assert await stalled.next() == b"19"
-            assert stalled.got.empty()
-
-    asyncio.run(scenario())
+    broadcast = Broadcast()
+    with watching(broadcast) as stalled, watching(broadcast) as prompt:
+        stalled.reading = False
+        for number in range(20):
+            broadcast.send_frame(frame := b"%d" % number)
+            broadcast.send_message(status(number))
+            assert prompt.got[-2] == frame and prompt.got[-1]["viewers"] == number
+        stalled.reading = True
+        stalled.on_drain()
+    assert stalled.got == [prompt.got[-1], b"19"]
+    assert (broadcast.sent, broadcast.skipped) == (21, 19)
 
 
 def test_a_frame_over_the_rate_goes_out_after_all_if_none_follows():
     async def scenario():
         broadcast = Broadcast()
+        broadcast.send_frame(b"first")
         with watching(broadcast, 10) as watcher:
-            broadcast.send_frame(b"first")
-            assert await watcher.next() == b"first"
             broadcast.send_frame(b"skipped")
             broadcast.send_frame(b"last")
-            assert await watcher.next() == b"last"
+            with watching(broadcast, 10) as newcomer:
+                broadcast.send_message(status(2))
+                await watcher.until(3)
+        assert [each for each in watcher.got if isinstance(each, bytes)] == [b"first", b"last"]
+        assert [each for each in newcomer.got if isinstance(each, bytes)] == [b"last"]
+
+    asyncio.run(scenario())
+
+
+def test_a_crowd_gets_one_write_a_frame_and_leaves_the_loop_its_turns():
+    async def scenario():
+        broadcast = Broadcast()
+        with contextlib.ExitStack() as stack:
+            first, *_, last = (stack.enter_context(watching(broadcast)) for _ in range(3 * BATCH))
+            broadcast.send_message(status(1))
+            broadcast.send_frame(b"one")
+            assert len(first.got) == 2 and not last.got
+            broadcast.send_frame(b"two")
+            await first.until(3)
+            assert first.got[1:] == [b"one", b"two"] and last.got[1:] == [b"two"]
+            assert len([write for write in last.writes if write]) == 1
+            broadcast.send_message(status(2))  # No frame follows for this one to go with.
+            await last.until(3)
+            assert last.got[-1]["viewers"] == 2
 
     asyncio.run(scenario())
