@@ -15,12 +15,13 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 OUTPUT = Path(__file__).resolve().parents[1] / "web_client" / "src" / "wire" / "messages.ts"
 MODULES = (
     "messages",
     "control_messages",
+    "status_messages",
     "studio_messages",
     "lab_messages",
     "volume_messages",
@@ -117,7 +118,9 @@ def _derives(value: Any, base: type) -> bool:
 
 
 def _literals(values: abc.Iterable[Any]) -> str:
-    return " | ".join(json.dumps(v.value if isinstance(v, Enum) else v) for v in values)
+    """As pydantic sends them: a `Choice` is a number to the engine, but travels as a word."""
+    sent = (TypeAdapter(type(each)).dump_python(each, mode="json") for each in values)
+    return " | ".join(map(json.dumps, sent))
 
 
 def _trailing_comment(model: type[BaseModel], field: str) -> str:

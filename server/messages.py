@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 PROTOCOL = 1
 Cloth = Literal["none", "cape", "banner", "flag"]
+SourceState = Literal["waiting", "live", "lost"]
 
 
 class Move(BaseModel):
@@ -111,7 +112,7 @@ class PerformerStatus(BaseModel):
     """How one performer's source is doing."""
 
     id: int
-    state: Literal["waiting", "live", "lost"]
+    state: SourceState
     message: str  # What is wrong and what to do, or empty.
     rate: float  # Input frames a second.
     delay_ms: float  # From a frame's arrival at the server to its pose being sent.

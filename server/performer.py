@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 from ..calibration import Subject, load_subject
 from ..calibration.marker_path import MarkerPath
 from ..capture.sources import Source
+from ..capture.sources.live_tracking import PictureSource
 from ..capture.sources.source import Seekable
 from ..capture.tracking import TrackingSettings
 from ..mapping import Avatar, Puppet
@@ -70,6 +71,18 @@ class LivePerformer:
     @property
     def heard(self) -> Source:
         return (self.interlude or self.take or self.feed).source
+
+    @property
+    def malformed(self) -> int:
+        """Messages of their source that could not be read, if it is of a kind that has any."""
+        return getattr(self.feed.source, "malformed", 0)
+
+    @property
+    def dropped(self) -> dict[str, int]:
+        """Frames passed over for a newer one, by what was too busy to take them."""
+        source, runner = self.heard, self.runner
+        untracked = source.untracked if isinstance(source, PictureSource) else 0
+        return {"tracking": untracked, "mapping": runner.dropped, "sending": runner.journey.unsent}
 
     @property
     def promptness(self) -> float:
@@ -203,12 +216,14 @@ class LivePerformer:
         return status
 
     def _listen(self, feed: Feed) -> None:
+        pictures = feed.source if isinstance(feed.source, PictureSource) else None
+
         def deliver(frame: Frame) -> None:
             own = feed.source is (self.take or self.feed).source
             if own and self._neutral:
                 frame = replace(frame, neutral=self._neutral)
             if feed.source is self.heard:
-                self.runner.deliver(frame)
+                self.runner.deliver(frame, pictures and pictures.tracking_s)
             if own and self._record:  # A recording keeps the performer, even during a clip.
                 self._record(self.number, self.name, frame)
 

@@ -1,10 +1,11 @@
-"""One performer's frames to wire blocks. It does no I/O and reads no clock."""
+"""One performer's frames to wire blocks. It does no I/O, and no clock affects them."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Protocol
 
 import numpy as np
@@ -58,6 +59,7 @@ class Pipeline:
     markers: What labels the frames, if they are raw markers.
     playing_clip: The frames are a clip's for now, so they are not labeled.
     watch: Is shown each `body`, and None while there is none.
+    labeling_s, encoding_s: What the last `step` spent on those. None if it labeled nothing.
     """
 
     def __init__(self, performer: int) -> None:
@@ -74,6 +76,8 @@ class Pipeline:
         self.markers: MarkerPath | None = None
         self.playing_clip = False
         self.watch: Callable[[Frame | None], None] | None = None
+        self.labeling_s: float | None = None
+        self.encoding_s = 0.0
         self._t = 0.0
 
     @property
@@ -119,9 +123,11 @@ class Pipeline:
         dt, self._t = frame.t - self._t, frame.t
         dt = dt if 0 < dt <= LONGEST_STEP_S else USUAL_STEP_S
         self.raw, problem, characters = frame, "" if _shows_anyone(frame) else NOBODY, []
-        solved = None
+        solved, self.labeling_s, self.encoding_s = None, None, 0.0
         if markers := None if self.playing_clip else self.markers:
+            began = perf_counter()
             frame, solved = markers.step(frame)
+            self.labeling_s = perf_counter() - began
             problem = problem or markers.problem
         frame = self.last = self.smoother.step(frame)
         self.body = solved if markers else frame
@@ -152,7 +158,10 @@ class Pipeline:
 
     def _block(self, key: int, pose: Pose, dt: float) -> bytes:
         dresser = self._dressers.get(key)
-        return character_block(key, self._performer, pose, dresser and dresser.step(pose, dt))
+        cloth, began = dresser and dresser.step(pose, dt), perf_counter()
+        block = character_block(key, self._performer, pose, cloth)
+        self.encoding_s += perf_counter() - began
+        return block
 
     def _enter(self, part: Puppet | Avatar | Actor) -> Actor:
         if isinstance(part, Puppet):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import itertools
+import time
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from .cast import Cast, NotInShowError
 from .folder import ShowFolder
 from .keeper import Keeper
 from .messages import Scene, SceneChanged, Status
+from .metrics import Meters
 from .performer import Feed, LivePerformer
 from .show_file import MAX_PERFORMERS, Settings
 from .studio import Studio
@@ -47,6 +49,7 @@ class Show:
         self.cue_problem = ""
         self.taping = Taping(self.folder)
         self.broadcast = Broadcast()
+        self.meters = Meters(self.broadcast)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._sequence = itertools.count(1)
         self._frame_is_due = False
@@ -114,6 +117,12 @@ class Show:
             notice=next(filter(None, problems), ""),
         )
 
+    @property
+    def unrecorded_frames(self) -> int:
+        """Those that the take being recorded could not keep."""
+        recorder = self.taping._recorder
+        return recorder.lost_frames if recorder else 0
+
     def announce(self) -> Scene:
         """Tell viewers of the scene, if it has changed."""
         if (scene := self.scene()) != self._announced:
@@ -157,12 +166,16 @@ class Show:
             self._loop.call_soon_threadsafe(self._send_frame)
 
     def _send_frame(self) -> None:
-        self._frame_is_due = False
+        self._frame_is_due, start = False, time.perf_counter()
         parts = [blocks for each in self.performers.values() if (blocks := each.runner.blocks)]
         characters = [block for part in parts for block in part.characters]
         t = max((part.t for part in parts), default=0.0)
         frame = pose_frame(next(self._sequence), t, characters, [part.performer for part in parts])
         self.broadcast.send_frame(frame)
+        # A crowd is served over several turns of the loop, so its last fan-out stands in.
+        fan_out_s = self.meters.fan_out.latest_s if self.broadcast.viewers else 0.0
+        for performer in self.performers.values():
+            performer.runner.journey.send(start, fan_out_s)
         self.taping.record_output(frame)
 
     async def _report(self) -> None:

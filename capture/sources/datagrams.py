@@ -26,14 +26,14 @@ class DatagramSource:
 
     Attributes:
         listening: Whether the port is ours.
-        ignored: How many packets could not be read.
+        malformed: How many packets could not be read.
     """
 
     def __init__(self, spec: str, address: Address, decoder: Decoder, instruction: str) -> None:
         """`instruction` tells what to set in the app."""
         self.label = spec.partition("?")[0]
         self.listening = False
-        self.ignored = 0
+        self.malformed = 0
         self._address, self._decoder, self._instruction = address, decoder, instruction
         self._fault = self._junk = ""
         self._read_at = self._ignored_at = -RECENT_S
@@ -47,7 +47,7 @@ class DatagramSource:
         if now - self._read_at < RECENT_S and self._decoder.remark:
             return self._decoder.remark
         if now - self._ignored_at < RECENT_S <= now - self._read_at:
-            ignored = f"{self.ignored:,} ignored"
+            ignored = f"{self.malformed:,} ignored"
             return f"Packets arrive at {address}, but {self._junk} ({ignored}). {self._instruction}"
         anywhere = f"{self.label.partition(':')[0]}://0.0.0.0:{address.port}"
         reach = (
@@ -98,7 +98,7 @@ class DatagramSource:
             frames = self._decoder.receive(packet, time.time())
         except BadPacket as error:
             self._junk, self._ignored_at = str(error), time.monotonic()
-            self.ignored += 1
+            self.malformed += 1
             return []
         self._read_at = time.monotonic()
         return frames

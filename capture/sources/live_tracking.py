@@ -31,13 +31,16 @@ class LiveTracking:
     Attributes:
         settings: A change takes effect on the next picture.
         problem: Why pictures are not becoming frames, or empty.
+        took_s: From the offer of the last picture to its frame.
     """
 
     def __init__(self, settings: TrackingSettings, deliver: Deliver) -> None:
         self.settings = settings
         self.problem = ""
+        self.took_s: float | None = None
+        self._offered_at = 0.0
         self._deliver = deliver
-        self._inbox: Newest[tuple[float, Picture | bytes, int]] = Newest()
+        self._inbox: Newest[tuple[float, Picture | bytes, int, float]] = Newest()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._tracker: Tracker | None = None
@@ -45,9 +48,13 @@ class LiveTracking:
         self._shot = 0
         self._last: tuple[object, Frame] | None = None
 
+    @property
+    def untracked(self) -> int:
+        return self._inbox.dropped
+
     def offer(self, t: float, picture: Picture | bytes, shot: int = 0) -> None:
         """Hand over a picture or a JPEG. A new `shot` does not follow from the picture before."""
-        self._inbox.put((t, picture, shot))
+        self._inbox.put((t, picture, shot, time.perf_counter()))
         if self._thread.ident is None and not self._stopping.is_set():
             self.problem = STARTING
             self._thread.start()
@@ -60,11 +67,17 @@ class LiveTracking:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            if (offered := self._inbox.take(0.25)) and (frame := self._attempt(*offered)):
-                self.problem = ""
+            if (offered := self._take(0.25)) and (frame := self._attempt(*offered)):
+                self.problem, self.took_s = "", time.perf_counter() - self._offered_at
                 if not self._stopping.is_set():
                     self._deliver(frame)
         self._close()
+
+    def _take(self, timeout_s: float) -> tuple[float, Picture | bytes, int] | None:
+        if not (offered := self._inbox.take(timeout_s)):
+            return None
+        self._offered_at = offered[3]
+        return offered[:3]
 
     def _attempt(self, t: float, picture: Picture | bytes, shot: int) -> Frame | None:
         settings = self.settings
@@ -75,7 +88,7 @@ class LiveTracking:
                 self._close()
                 self.problem = self.problem or STARTING
                 self._tracker = Tracker(settings, self._downloading)
-                t, picture, shot = self._inbox.take(0) or (t, picture, shot)  # That took a while.
+                t, picture, shot = self._take(0) or (t, picture, shot)  # That took a while.
             return self._track(self._tracker, t, picture, shot)
         except _Stopped:
             return None
@@ -129,6 +142,16 @@ class PictureSource:
         self._settings = settings
         if live := self._live:
             live.settings = settings
+
+    @property
+    def tracking_s(self) -> float | None:
+        """How long the last frame took to come from its picture. None if it had none."""
+        return live.took_s if (live := self._live) else None
+
+    @property
+    def untracked(self) -> int:
+        """Pictures passed over for a newer one."""
+        return live.untracked if (live := self._live) else 0
 
     @property
     def _tracking_problem(self) -> str:

@@ -23,6 +23,7 @@ class Push(PictureSource):
         super().__init__(tracking)
         self.name = name
         self.label = f"push:{name}"
+        self.malformed = 0
         self._deliver: Deliver | None = None
         self._sends_pictures = False
 
@@ -34,6 +35,10 @@ class Push(PictureSource):
             "The camera's pictures have stopped coming. Keep its page open and in front."
         )
 
+    @property
+    def tracking_s(self) -> float | None:
+        return super().tracking_s if self._sends_pictures else None
+
     def start(self, deliver: Deliver) -> None:
         super().start(deliver)
         self._deliver = deliver
@@ -44,12 +49,19 @@ class Push(PictureSource):
 
     def receive(self, message: str | bytes) -> None:
         """Take one message, or raise BunrakuError with what is wrong with it. It never waits."""
+        try:
+            self._read(message)
+        except BunrakuError:
+            self.malformed += 1
+            raise
+
+    def _read(self, message: str | bytes) -> None:
         if isinstance(message, bytes):
             t, jpeg = split_picture_message(message)
+            self._sends_pictures = True
             if live := self._live:
                 live.offer(t, jpeg)
         else:
-            frame = decode_points(message)
+            frame, self._sends_pictures = decode_points(message), False
             if deliver := self._deliver:
                 deliver(frame)
-        self._sends_pictures = isinstance(message, bytes)

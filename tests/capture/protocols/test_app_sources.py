@@ -54,7 +54,7 @@ def test_junk_is_counted_and_a_lost_face_comes_back():
         wait_until(lambda: "no face" in source.advice)
         send(face_packet({17: 0.5}))
         wait_until(lambda: frames)
-    assert [frame.weights.values[17] for frame in frames] == [0.5] and source.ignored == 3
+    assert [frame.weights.values[17] for frame in frames] == [0.5] and source.malformed == 3
 
 
 def test_a_busy_port_is_said_and_taken_once_it_is_free():
