@@ -6,9 +6,11 @@ import contextlib
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 from websockets.exceptions import WebSocketException
@@ -39,6 +41,10 @@ class Started:
     def megabytes(self) -> float:
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
+    def cpu_seconds(self) -> float:
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
+
 
 @contextlib.contextmanager
 def started(*command: object) -> Iterator[Started]:
@@ -52,3 +58,16 @@ def started(*command: object) -> Iterator[Started]:
             yield Started(process, port, at)
         finally:
             process.kill()
+
+
+@contextlib.contextmanager
+def horse_show(*options: object) -> Iterator[Started]:
+    """A server whose horse follows what is pushed to /ws/push/bench."""
+    from ..mapping import save_puppet
+    from ..server.demo import demo_puppet
+
+    with tempfile.TemporaryDirectory() as folder:
+        save_puppet(demo_puppet("horse"), puppet := Path(folder, "horse.puppet"))
+        show = ("--source", "push:bench", "--puppet", puppet, "--no-browser")
+        with started(*BUNRAKU, "serve", *show, *options) as server:
+            yield server

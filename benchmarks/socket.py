@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import struct
-import tempfile
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from ..capture.point_message import encode_points
 from ..characters.cast import demo_performance
-from ..mapping import save_puppet
-from ..server.demo import demo_puppet
 from .figure import Figure
-from .processes import BARE_RELAY, BUNRAKU, Started, started
+from .processes import BARE_RELAY, Started, horse_show, started
 
 FRAMES = 600
 WARM_UP_FRAMES = 30
@@ -24,11 +20,8 @@ PLAIN = "a bare relay"
 
 
 def measure() -> list[Figure]:
-    with tempfile.TemporaryDirectory() as folder:
-        save_puppet(demo_puppet("horse"), puppet := Path(folder, "horse.puppet"))
-        options = ("--source", "push:bench", "--puppet", puppet, "--no-browser")
-        with started(*BUNRAKU, "serve", *options) as server:
-            ours = _delays_ms(server)
+    with horse_show() as server:
+        ours = _delays_ms(server)
     with started(*BARE_RELAY) as server:
         plain = _delays_ms(server)
     return [

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import random
+import sys
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -16,6 +18,7 @@ MAX_TEXT_BYTES = 256_000
 MAX_VIEWER_BYTES = 1000  # For every socket but /ws/push, as those only send.
 MAX_FRAGMENTS = 1000
 QUEUED_BYTES = 16_000  # Past this, a viewer skips frames. TLS would queue 512 KB by itself.
+OPEN_FILES = 10_240  # One for each viewer. The usual limit is 256 or 1,024.
 OUTLET = "bunraku.outlet"  # The ASGI extension that holds the socket itself.
 
 
@@ -83,3 +86,15 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             self.conn.fail(code, reason)
             if self.conn.close_sent:
                 self.handle_parser_exception()
+
+
+def allow_many_sockets() -> None:
+    """Raise this process's limit on open files, as far as the system lets it."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
