@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from ..characters.cast import demo_performance
 from ..mapping import Puppet, animate
-from ..mapping.mesh_performance import MeshPerformance
+from ..mapping.offline.mesh_performance import MeshPerformance
 from ..motion import Frame, Take
 from ..motion.arrays import Floats
 from ..server.demo import demo_puppet

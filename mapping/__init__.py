@@ -1,9 +1,9 @@
 """From a performer to a character: the method of Rhodin et al., "Interactive Motion Mapping"."""
 
-from .animating import animate
-from .avatar import Avatar
-from .avatar_player import AvatarPlayer
-from .performance import Performance
+from .avatars.avatar import Avatar
+from .avatars.player import AvatarPlayer
+from .offline.animating import animate
+from .offline.performance import Performance
 from .posing import Pose
 from .puppet import Puppet
 from .puppet_file import load_puppet, save_puppet

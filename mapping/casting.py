@@ -16,7 +16,7 @@ from ..characters.gltf.writer import encode_glb
 from ..characters.loading import load_character, load_rig
 from ..characters.rig import Rig, rig_from_glb
 from ..motion import BunrakuError
-from .avatar import Avatar
+from .avatars.avatar import Avatar
 from .puppet import Puppet
 from .puppet_file import save_puppet
 from .retarget import Humanoid

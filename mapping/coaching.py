@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from ..motion.arrays import Floats
-from .features import Features
 from .lesson import Lesson
-from .pose_map import measure_pair
+from .reading.features import Features
+from .reading.pose_map import measure_pair
 
 # In features, where a raised arm is about a half.
 HALF_NEW = 0.13  # What the taught poses leave unexplained of a pose whose novelty is a half.

@@ -8,13 +8,13 @@ import numpy as np
 
 from ..characters.cloth import Garment
 from ..motion.arrays import Floats
+from ..motion.filters import USUAL_STEP_S
 from ..motion.rotations import to_matrix
-from .avatar import Avatar
-from .avatar_player import AvatarPlayer
+from .avatars.avatar import Avatar
+from .avatars.player import AvatarPlayer
 from .mesh_repertoire import MeshRepertoire
 from .posing import Idler, Pose
 from .puppet import Puppet
-from .puppeteer import USUAL_STEP_S
 from .retarget import Humanoid
 from .rig_repertoire import RigRepertoire
 from .rig_shape import RigShape

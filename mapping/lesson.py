@@ -11,7 +11,7 @@ from ..capture.tracking import TrackingSettings
 from ..motion import BunrakuError, Take
 from ..motion.arrays import Floats, present
 from ..motion.take import Links
-from .features import Features, learn_features
+from .reading.features import Features, learn_features
 
 MAX_POINTS = 1000
 CONTEXT_FRAMES = 60

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..motion.arrays import Floats, present
 from ..motion.take import Links
-from .alignment import distance_changes
+from .reading.alignment import distance_changes
 
 RIGID = 0.012  # Of the cloud's extent: the most that the length of a link may change.
 NEAR = 0.3

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..characters.character import ANIMATION_RATE
+from ..characters.rig import RigPose
 from ..motion import Frame
 from ..motion.arrays import Floats
 from ..motion.filters import LONGEST_STEP_S, decay
@@ -21,8 +22,7 @@ class Pose:
     """A character at one instant, in its own units.
 
     Attributes:
-        latent: (K,), within the latent volume. `puppet.repertoire.vertices` makes it a mesh.
-            It is empty for an avatar.
+        latent: (K,), within the latent volume. It is empty for an avatar.
         travel: (2,), the way gone so far in x and z.
         confidence: 0 to 1, and 0 while the performer is lost.
     """
@@ -31,6 +31,11 @@ class Pose:
     shape: Shape | RigShape
     travel: Floats
     confidence: float
+
+    @property
+    def rig_pose(self) -> RigPose | None:
+        """The joints and morphs, or None for a mesh. An avatar's include its travel."""
+        return self.shape.pose if isinstance(self.shape, RigShape) else None
 
 
 class Poser:

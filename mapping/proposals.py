@@ -6,8 +6,8 @@ import numpy as np
 
 from ..motion import BunrakuError, Take
 from ..motion.arrays import Floats, present
-from .alignment import LEAST_POINTS
-from .features import learn_features
+from .reading.alignment import LEAST_POINTS
+from .reading.features import learn_features
 from .repertoire import Move, Repertoire
 
 GAIT_NAMES = ("trot", "walk", "crawl", "swim", "fly", "flap", "run", "gallop", "hop")

@@ -8,11 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from ..capture.tracking import TrackingSettings
-from .features import Features, group_by_part
-from .gestures import Gesture, learn_gesture
+from ..characters.character import Mesh
+from ..motion.arrays import Floats
+from .gaits.gestures import Gesture, learn_gesture
 from .latent import LatentVolume, spread_out
 from .lesson import Lesson
-from .pose_map import PoseMap, fit_pose_map, measure_pair
+from .posing import Pose
+from .reading.features import Features, group_by_part
+from .reading.pose_map import PoseMap, fit_pose_map, measure_pair
 from .repertoire import Repertoire
 
 KEYS_OF_A_MOTION = 4
@@ -42,6 +45,15 @@ class Puppet:
         """The parts that it was taught with, in words."""
         parts = group_by_part(tuple(self.lesson.names[at] for at in self.features.used))
         return " and ".join(f"the {part.replace('_', ' ')}" for part in parts)
+
+    @property
+    def mesh(self) -> Mesh:
+        """As it is displayed, in the rest pose."""
+        return self.repertoire.mesh
+
+    def vertices(self, pose: Pose) -> Floats:
+        """Those of `mesh`, (V, 3) float32, in a pose of this puppet, without its travel."""
+        return self.repertoire.vertices(pose.latent)
 
     def tracked(self, tracking: TrackingSettings) -> Puppet:
         """The same puppet, knowing how the pictures that taught it were tracked."""

@@ -9,16 +9,15 @@ import numpy as np
 
 from ..motion import BunrakuError, Frame
 from ..motion.arrays import Floats
-from ..motion.filters import LONGEST_STEP_S, decay
-from .gaits import Gaits
-from .matching import PointMatcher
-from .pose_map import Reading
+from ..motion.filters import USUAL_STEP_S, StepTimer, decay
+from .gaits.oscillators import Gaits
 from .posing import Pose, Poser
 from .puppet import Puppet
+from .reading.matching import PointMatcher
+from .reading.pose_map import Reading
 
 HOLD_S = 0.5  # How long the pose is held after the performer is lost.
 EASE_HALF_LIFE_S = 0.3  # Then toward rest; the same for a limb that is lost alone.
-USUAL_STEP_S = 1 / 30
 
 
 class Puppeteer:
@@ -40,7 +39,7 @@ class Puppeteer:
         self._poser = poser or Poser(puppet.repertoire)
         self._neutral: Floats | float = 0.0
         self._recentred: Frame | None = None
-        self._t = -math.inf
+        self._timer = StepTimer()
         self._reading: Reading | None = None
         self._lost_s = USUAL_STEP_S if poser else 0.0
 
@@ -49,9 +48,8 @@ class Puppeteer:
         if frame.neutral is not self._recentred:
             self._recentred, self._neutral = frame.neutral, 0.0
             self.recentre(frame.neutral)
-        dt, self._t = frame.t - self._t, frame.t
-        before = self._reading if 1e-6 < dt <= LONGEST_STEP_S else None
-        dt = dt if 1e-6 < dt <= LONGEST_STEP_S else USUAL_STEP_S
+        dt = self._timer.step(frame.t)
+        before = self._reading if self._timer.follows else None
         place = self._map.features.measure(points) - self._neutral
         whole = math.isfinite(place.sum())
         if not whole and np.isnan(place).all():

@@ -9,7 +9,7 @@ import numpy as np
 from ..motion import Frame
 from ..motion.arrays import Ints
 from ..motion.filters import DEFAULT_PROMPTNESS, AdaptiveFilter
-from .features import group_by_part
+from .reading.features import group_by_part
 
 FACE_FINENESS = 3.0  # An expression is a much smaller share of a face than a gesture is of a body.
 

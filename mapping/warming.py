@@ -6,14 +6,14 @@ import numpy as np
 
 from ..characters.cast import demo_lesson
 from ..motion import Frame
-from .alignment import learn_alignment
-from .avatar import Avatar
-from .avatar_player import AvatarPlayer
-from .gestures import learn_gesture
+from .avatars.avatar import Avatar
+from .avatars.player import AvatarPlayer
+from .gaits.gestures import learn_gesture
+from .gaits.rhythm import Listener
 from .posing import Poser
 from .puppet import Puppet
 from .puppeteer import Puppeteer
-from .rhythm import Listener
+from .reading.alignment import learn_alignment
 
 
 def warm_up(puppet: Puppet | Avatar) -> None:

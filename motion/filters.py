@@ -1,4 +1,4 @@
-"""Causal smoothing of points."""
+"""Causal smoothing of points, and the steps in time that live filters take."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Floats
 
 DEFAULT_PROMPTNESS = 0.5
+USUAL_STEP_S = 1 / 30
 LONGEST_STEP_S = 0.25  # After a longer silence, what came before says nothing of the present.
 TREND_HALF_LIFE_S = 0.05
 TOLERANCE = 0.007  # The share of the performer's size at which the filter begins to open.
@@ -17,6 +18,27 @@ TOLERANCE = 0.007  # The share of the performer's size at which the filter begin
 def decay(dt: float, half_life_s: float) -> float:
     """The share of a difference that is left after `dt` seconds."""
     return 0.5 ** (dt / half_life_s)
+
+
+class StepTimer:
+    """The time from one live frame to the next, by the frames' own clock.
+
+    Attributes:
+        follows: Whether the last frame followed on from the one before. It does not at the start,
+            after a silence of over `longest_s`, or when the time stands still or goes back.
+    """
+
+    def __init__(self, longest_s: float = LONGEST_STEP_S) -> None:
+        self._longest_s, self._t, self.follows = longest_s, -math.inf, False
+
+    def step(self, t: float) -> float:
+        """The seconds since the frame before, or `USUAL_STEP_S` if this one does not follow on."""
+        dt, self._t = t - self._t, t
+        self.follows = 1e-6 < dt <= self._longest_s
+        return dt if self.follows else USUAL_STEP_S
+
+    def forget(self) -> None:
+        self._t = -math.inf
 
 
 class AdaptiveFilter:

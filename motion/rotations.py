@@ -79,6 +79,17 @@ def from_matrix(matrix: Floats) -> Floats:
     return row / np.linalg.norm(row, axis=-1, keepdims=True)
 
 
+def nearest_rotation(matrix: Floats) -> Floats:
+    """The rotation matrices (..., 3, 3) nearest to any, never mirrors.
+
+    Given the sum of the outer products of moved and unmoved vectors, it is the rotation that best
+    turns the unmoved onto the moved (Kabsch, 1976).
+    """
+    u, _, vt = np.linalg.svd(matrix)
+    u[..., 2] *= np.sign(np.linalg.det(u @ vt))[..., None]
+    return u @ vt
+
+
 def from_euler(angles: Floats, order: str) -> Floats:
     """Rotations (..., 4) from `angles` (..., len(order)) about moving axes.
 

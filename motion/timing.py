@@ -1,4 +1,4 @@
-"""Frames that came unevenly: their usual rate, and the same motion at that rate."""
+"""Frames that came unevenly: their times, their usual rate, and the same motion at that rate."""
 
 from __future__ import annotations
 
@@ -12,6 +12,11 @@ from .take import Joints, Take, Weights
 
 PAUSE_S = 0.5  # A longer wait for a frame is a pause, unless the source is always that slow.
 MAX_DRIFT_S = 0.25
+
+
+def frame_times(take: Take) -> Floats:
+    """(T,), seconds from the first frame."""
+    return np.arange(len(take)) / take.rate if take.times is None else take.times
 
 
 def usual_rate(times: Floats) -> float | None:

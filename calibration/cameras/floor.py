@@ -9,9 +9,9 @@ import numpy as np
 
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
+from ...motion.wording import all_of
 from .camera import Rig
 from .fitting.bundle import Bundle, apart, median
-from .fitting.linking import listed
 from .sightings import Sightings
 from .triangulation import triangulate
 from .verdict.findings import Calibration, Finding
@@ -80,7 +80,7 @@ def on_l_frame(result: Calibration, l_frame: Sightings) -> Calibration:
     seen = np.isfinite(pixels[..., 0])
     strays = [rig.names[at] for at in np.flatnonzero((seen & ~found.used).any(axis=1))]
     if not np.isfinite(found.points).all() or len(strays) >= seen.any(axis=1).sum() / 2:
-        cause = f"{listed(strays)} disagree" if len(strays) > 1 else "too few cameras see it"
+        cause = f"{all_of(strays)} disagree" if len(strays) > 1 else "too few cameras see it"
         raise BunrakuError(
             f"the L-frame cannot be placed: {cause}. Lay it where two cameras or more see all "
             "three points, and move no camera between it and the wand."
@@ -117,7 +117,7 @@ def _labeled(l_frame: Sightings) -> Floats:
     names = [name.casefold() for name in l_frame.points]
     if missing := [name for name in CORNERS if name not in names]:
         raise BunrakuError(
-            f"the L-frame lacks {listed(missing)}. Call its corner `origin`, and the ends of its "
+            f"the L-frame lacks {all_of(missing)}. Call its corner `origin`, and the ends of its "
             "arms `x` and `z`."
         )
     return l_frame.labeled()[:, :, [names.index(name) for name in CORNERS]]

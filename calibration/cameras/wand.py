@@ -10,10 +10,11 @@ from scipy.spatial import KDTree
 
 from ...motion import BunrakuError
 from ...motion.arrays import Bools, Floats
+from ...motion.wording import all_of
 from .camera import Rig
 from .fitting.adjustment import FREEDOM, Lenses, Refine, adjust
 from .fitting.bundle import ROUGH_PX
-from .fitting.linking import Link, balanced, flipped, join, listed, spread
+from .fitting.linking import Link, balanced, flipped, join, spread
 from .fitting.wand_geometry import is_line, is_plane, link_by_wand, locate_wand, whole_views
 from .floor import check_pictures, stand
 from .sightings import Sightings
@@ -49,7 +50,7 @@ def calibrate_wand(
         raise BunrakuError("a wand calibrates two cameras or more. Add their lenses.")
     if len(waved.points) > 2:
         raise BunrakuError(
-            f"a wand has two ends, but there are the points {listed(waved.points[:6])}. "
+            f"a wand has two ends, but there are the points {all_of(waved.points[:6])}. "
             "Keep only the ends, a and b."
         )
     blobs = _moving(_in_rig_order(waved, lenses))
@@ -114,7 +115,7 @@ def _check_wave(lenses: Rig, blobs: Floats) -> None:
         )
     if blind := [name for name, count in zip(lenses.names, counts, strict=True) if not count]:
         raise BunrakuError(
-            f"{listed(blind)} never saw both ends of a moving wand. "
+            f"{all_of(blind)} never saw both ends of a moving wand. "
             "Wave it in every camera's view, or take unused cameras out of the lenses' file."
         )
     lined = sum(is_line(camera, blobs[:, at]) for at, camera in enumerate(lenses))

@@ -13,7 +13,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, unit
 from .evidence import Evidence
 
 TRIADS, TRIAD_HELPERS = 3, 6
@@ -107,9 +107,9 @@ def _firmest_frames(evidence: Evidence) -> list[tuple[Floats, Floats]]:
     if not triads:
         return []
     a, b, c = (evidence.helpers[:, corner].swapaxes(0, 1) for corner in np.array(triads).T)
-    along, normal = _unit(b - a), np.cross(b - a, c - a)
+    along, normal = unit(b - a), np.cross(b - a, c - a)
     height = np.linalg.norm(np.cross(along, c - a), axis=2)
-    normal = _unit(normal)
+    normal = unit(normal)
     axes = np.stack([along, np.cross(normal, along), normal], axis=2)
     known = len(evidence.marker)
     local = np.einsum("knij,knj->kni", axes[:, :known], evidence.marker - a[:, :known])
@@ -164,7 +164,3 @@ def _coupled(model: _Model, known: int, rows: slice) -> Floats | float:
     squared = (ours**2).sum(axis=1)[:, None] + (theirs**2).sum(axis=1) - 2 * linear
     curved = CURVE_M**2 / (1 + squared / (2 * CURVE_M**2))
     return model.coupling**2 / 2 * (linear + curved)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)

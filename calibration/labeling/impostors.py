@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...motion.arrays import Floats, Ints, present
+from ...motion.rotations import nearest_rotation
 from .scoring import MEAN, SHARPNESS, Terms
 
 TRUSTED_S = 0.6  # A track that keeps its label for so long is no ghost.
@@ -59,9 +60,8 @@ def _astray(terms: Terms, marker: int, pose: Floats, examples: Floats, beside: F
         return False
     known, now = known[whole], pose[np.append(anchors, marker)] - weights @ pose[anchors]
     known = known - (weights @ known[:, :-1])[:, None]
-    u, _, vt = np.linalg.svd(known[:, :-1].swapaxes(1, 2) * weights @ now[:-1])
-    u[:, :, 2] *= np.sign(np.linalg.det(u @ vt))[:, None]
-    misses = np.linalg.norm(known @ u @ vt - now, axis=2)
+    turns = nearest_rotation(known[:, :-1].swapaxes(1, 2) * weights @ now[:-1])
+    misses = np.linalg.norm(known @ turns - now, axis=2)
     unlikeness = np.sqrt(misses[:, :-1] ** 2 @ weights)
     likest = np.append(np.argsort(unlikeness)[:LIKEST], np.flatnonzero(whole < len(beside)))
     return bool(misses[likest, -1].min() > ASTRAY_M + 2 * unlikeness.min())

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ...capture.formats.c3d.native import Native
 from ...motion import PointKind, Take
 from ...motion.arrays import Floats, Ints, present
+from ...motion.timing import frame_times
 from ..subject import Subject, side_by_side
 from .impostors import impostors
 from .judging import LIKELY
@@ -60,7 +61,7 @@ def label_take(
     columns = [n for n in every if take.kind(n) is PointKind.MARKER]
     columns = columns or [n for n in every if take.kind(n).is_position]
     points = np.ascontiguousarray(take.points[:, columns], float)
-    times = np.arange(len(take)) / take.rate if take.times is None else take.times
+    times = frame_times(take)
     labels, _, fits = (_run if causal else _both_ways)(labeler, times, points, progress)
     counts = present(points).sum(axis=1)
     missed = [

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...motion import BunrakuWarning, Take
 from ...motion.arrays import Floats, present
+from ...motion.wording import listed
 from ..subject import Subject, WrongSubjectError
-from ..subjects.choosing import by_prefix, listing
+from ..subjects.choosing import by_prefix
 
 COMPARED_FRAMES = 500
 MOST_MISFIT = 1.2  # In spreads. On real takes, a subject's own reach 0.6 and others start near 2.
@@ -32,7 +33,7 @@ def markers_of(take: Take, subject: Subject) -> Floats:
     if not found:
         raise WrongSubjectError(
             f"the take shows under half of the markers of the subject {subject.name!r} "
-            f"({listing(subject.names)}), so this is the wrong subject or the take has no labels. "
+            f"({listed(subject.names)}), so this is the wrong subject or the take has no labels. "
             "Use the subject that was calibrated for it, or run `bunraku label` first."
         )
     wrong, _, _, off_m, points, unused = min(found, key=lambda each: each[:3])
@@ -43,9 +44,9 @@ def markers_of(take: Take, subject: Subject) -> Floats:
             "Use the performer's own subject, or calibrate again if the markers were moved."
         )
     if lacking := [subject.names[at] for at in np.flatnonzero(~present(points).any(axis=0))]:
-        warnings.warn(f"the take never shows {listing(lacking)}.", BunrakuWarning, stacklevel=3)
+        warnings.warn(f"the take never shows {listed(lacking)}.", BunrakuWarning, stacklevel=3)
     if unused:
-        message = f"the subject has no {listing(unused)}, so the solve leaves these markers out."
+        message = f"the subject has no {listed(unused)}, so the solve leaves these markers out."
         warnings.warn(message, BunrakuWarning, stacklevel=3)
     return points
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...motion.arrays import Floats, present
-from ...motion.rotations import inverse, rotate
+from ...motion.rotations import inverse, nearest_rotation, rotate
 
 
 def fit_rigid(shape: Floats, points: Floats) -> tuple[Floats, Floats]:
@@ -18,9 +18,8 @@ def fit_rigid(shape: Floats, points: Floats) -> tuple[Floats, Floats]:
     count = shared.sum(axis=-2)
     shape, points = np.where(shared, shape, 0.0), np.where(shared, points, 0.0)
     start, end = (each.sum(axis=-2) / np.maximum(count, 1) for each in (shape, points))
-    u, _, vt = np.linalg.svd(np.swapaxes(points, -1, -2) @ (shared * (shape - start[..., None, :])))
-    u[..., 2] *= np.sign(np.linalg.det(u @ vt))[..., None]
-    rotation = np.where(count[..., None] >= 3, u @ vt, np.nan)
+    cross = np.swapaxes(points, -1, -2) @ (shared * (shape - start[..., None, :]))
+    rotation = np.where(count[..., None] >= 3, nearest_rotation(cross), np.nan)
     return rotation, end - (rotation @ start[..., None])[..., 0]
 
 

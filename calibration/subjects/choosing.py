@@ -8,14 +8,9 @@ import numpy as np
 
 from ...motion import BunrakuError, Take
 from ...motion.arrays import Floats, present
+from ...motion.wording import listed
 
 MAX_MARKERS = 300
-LISTED = 8
-
-
-def listing(names: Sequence[str]) -> str:
-    more = f" and {len(names) - LISTED} more" if len(names) > LISTED else ""
-    return ", ".join(names[:LISTED]) + more
 
 
 def by_prefix(take: Take) -> dict[str, dict[str, Floats]]:
@@ -42,7 +37,7 @@ def chosen_markers(take: Take, name: str, prefix: str | None) -> dict[str, Float
             "the take shows under three labeled markers. Label it first, "
             "or pass --marker-set to label a standing pose."
         )
-    choices = listing([repr(each) for each in worn])
+    choices = listed([repr(each) for each in worn])
     if prefix is None and len(worn) == 1:
         return subjects[worn[0]]
     wanted = name if prefix is None else prefix.removesuffix(":")

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...motion import BunrakuError, BunrakuWarning, Take
 from ...motion.arrays import present
+from ...motion.wording import listed
 from ..subject import Subject
-from .choosing import chosen_markers, joined, listing
+from .choosing import chosen_markers, joined
 from .distances import Pairs, is_one_piece, least_spreads, measure_pairs, rigid_groups
 from .poses import evenly, spanning_poses
 from .wrists import wrist_order
@@ -80,10 +81,10 @@ def calibrate_subject(
 def _used_aliases(aliases: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
     used = {own: usual for own, usual in aliases.items() if own in names}
     if unused := [own for own in aliases if own not in used]:
-        message = f"the name map has {listing(unused)}, which the take does not show."
+        message = f"the name map has {listed(unused)}, which the take does not show."
         warnings.warn(message, BunrakuWarning, stacklevel=3)
     if clashes := [usual for usual in used.values() if usual in names and usual not in used]:
         raise BunrakuError(
-            f"the name map gives away {listing(clashes)}, which the take has too. Map both markers."
+            f"the name map gives away {listed(clashes)}, which the take has too. Map both markers."
         )
     return used

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...motion import BunrakuError
 from ...motion.arrays import Floats, present
+from ...motion.wording import listed
 from ..solving.rigid import fit_rigid
-from .choosing import listing
 
 MAX_POSES = 300
 NEIGHBOURS = 4
@@ -32,7 +32,7 @@ def spanning_poses(points: Floats, names: Sequence[str], slack: Floats) -> Float
     first = _completed(points[_standing(points)], points, slack)
     if lost := [name for name, seen in zip(names, present(first), strict=True) if not seen]:
         raise BunrakuError(
-            f"no frame shows {listing(lost)} together with three other markers. "
+            f"no frame shows {listed(lost)} together with three other markers. "
             "Record the calibration again with these in view."
         )
     if len(points) == 1:

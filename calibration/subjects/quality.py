@@ -9,10 +9,10 @@ import numpy as np
 
 from ...motion.arrays import Floats
 from ...motion.human.marker_names import find_sites
+from ...motion.wording import listed
 from ..model import Model
 from ..solving.solver import model_of
 from ..subject import Subject
-from .choosing import listing
 from .distances import measure_pairs
 from .marker_set import MARKER_SETS
 
@@ -103,4 +103,4 @@ def _advice(report: Row) -> Iterator[str]:
         ("absent", "Never seen, and left out: {}."),
         ("unmatched", "No usual name: {}. Each keeps its own, on the bone that it moves with."),
     )
-    return (sentence.format(listing(report[key])) for key, sentence in sentences if report[key])
+    return (sentence.format(listed(report[key])) for key, sentence in sentences if report[key])

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...motion import BunrakuError, BunrakuWarning, PointKind, Take
 from ...motion.arrays import Floats, present
+from ...motion.wording import listed
 from ..labeling import label, label_standing
 from ..subject import Subject
-from .choosing import listing
 from .learning import calibrate_subject
 
 TRIED_S = (0.0, 0.5, 1.0, 2.0, 4.0)
@@ -38,7 +38,7 @@ def label_from_standing(takes: Sequence[Take], template: Subject) -> list[Take]:
             "take upright with the arms away from the body, and check the marker set and --up."
         )
     if lost := [name for name, seen in zip(template.names, found, strict=True) if not seen]:
-        message = f"{listing(lost)} could not be found on the standing pose, and will be left out."
+        message = f"{listed(lost)} could not be found on the standing pose, and will be left out."
         warnings.warn(message, BunrakuWarning, stacklevel=2)
     _warn_of_spares(pose, cloud, template)
     standing = Take(pose[None], template.names, takes[0].rate)
@@ -53,7 +53,7 @@ def _warn_of_spares(pose: Floats, cloud: Floats, template: Subject) -> None:
     if doubtful := [template.names[at] for at in np.flatnonzero(near.any(axis=0))]:
         message = (
             f"{near.any(axis=1).sum()} point(s) on the body are not in {template.name}, and may "
-            f"have been taken for {listing(doubtful)}. Check those names on the Lab page."
+            f"have been taken for {listed(doubtful)}. Check those names on the Lab page."
         )
         warnings.warn(message, BunrakuWarning, stacklevel=3)
 

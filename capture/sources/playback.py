@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...motion import Take
+from ...motion.timing import frame_times
 from .source import Deliver
 from .worker import Worker
 
@@ -24,7 +25,7 @@ class Playback:
     def __init__(self, take: Take, label: str) -> None:
         self.take, self.label = take, label
         self.paused = False
-        self._times = np.arange(len(take)) / take.rate if take.times is None else take.times
+        self._times = frame_times(take)
         self.seconds = float(self._times[-1]) + 1 / take.rate
         self.position_s = 0.0
         self._sought_s: float | None = None

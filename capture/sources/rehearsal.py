@@ -10,6 +10,7 @@ import numpy as np
 
 from ...motion import BunrakuError, Frame, PointKind, Take
 from ...motion.arrays import present
+from ...motion.timing import frame_times
 from ..protocols.cloud import MOST_POINTS
 from ..protocols.conversation import Shot
 from ..protocols.natnet import NatNetServer
@@ -50,7 +51,7 @@ class Rehearsal:
     def shots(self) -> Iterator[Shot]:
         """Without end. Numbers and times keep rising through the loops."""
         take, random, number = self._take, np.random.default_rng(self._seed), -1
-        times = np.arange(len(take)) / take.rate if take.times is None else take.times
+        times = frame_times(take)
         length_s = float(times[-1]) + 1 / take.rate
         for loop in itertools.count():
             for points, time_s in zip(take.points, times, strict=True):

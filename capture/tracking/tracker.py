@@ -9,6 +9,7 @@ import numpy as np
 
 from ...motion import Frame, Weights
 from ...motion.arrays import Bools, Floats
+from ...motion.filters import USUAL_STEP_S
 from .details import FACE_NOSE, HAND_WRIST, NOSE, WRISTS, Details
 from .landmarker import Landmarker, Sighting
 from .lens import FACE_SPANS, HAND_SPANS, Distance, Lens
@@ -20,7 +21,6 @@ from .placement import Placement
 from .settings import TrackingSettings
 from .window import Picture
 
-USUAL_STEP_S = 1 / 30
 LONGEST_STEP_S = 10.0
 # A point appears at the first of each pair and stays until the second, so that it cannot flicker.
 VISIBILITY = 0.35, 0.15

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
+from ...motion.arrays import unit
 from .caterpillar_moves import ARMATURE, FEET, MOVES, RADII_M, SEGMENTS
 from .clay import Clay
 from .details import Detail, cord, eye
 from .figure import Figure
 from .shapes import Ball, Capsule
-from .vectors import SIDES, unit, vector
+from .vectors import SIDES, vector
 
 GREENS = ("#6dbb3c", "#93d048")
 FACE, BELLY, SPOT, BOOT = "#a9dc55", "#e6ee94", "#ffc928", "#f2803a"

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, ease
 from ...motion.take import Take
 from .performer import RATE, Controls, perform
-from .vectors import ease, wave
+from .vectors import wave
 
 SHOW_S = 32.0
 LESSON_S = 12.0

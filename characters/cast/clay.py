@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats, Ints
+from ...motion.arrays import Floats, Ints, unit
 from .shapes import Shape, Strand, curved
-from .vectors import Vector, unit
+from .vectors import Vector
 
 SOLE_ROUNDING_M = 0.015
 _FAR_M = 10.0

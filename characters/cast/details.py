@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats, Ints
+from ...motion.arrays import Floats, Ints, unit
 from .meshing import Surface
-from .vectors import Amount, Vector, unit, vector
+from .vectors import Amount, Vector, vector
 
 EYE_WHITE, PUPIL, GLINT, LASHES = "#fbf7ef", "#120d0c", "#ffffff", "#33201a"
 _UP = np.array([0.0, 1.0, 0.0])

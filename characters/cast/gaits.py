@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats
-from .vectors import ease
+from ...motion.arrays import Floats, ease
 
 
 @dataclass(frozen=True)

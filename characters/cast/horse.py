@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from ...motion.arrays import unit
 from . import quadruped
 from .clay import Clay
 from .details import Detail, bead, cord, eye
@@ -13,7 +14,7 @@ from .figure import Figure, Move
 from .gaits import Gait
 from .posing import Armature
 from .shapes import Ball, Capsule
-from .vectors import SIDES, unit, vector
+from .vectors import SIDES, vector
 
 COAT, BELLY, WHITE, MUZZLE = "#c4733a", "#e3a56a", "#f8efdf", "#eec4a6"
 MANE, HOOF, INNER_EAR, LINE = "#fbdf9f", "#7a6052", "#e79c8c", "#5a3226"

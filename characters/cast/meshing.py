@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Bools, Floats, Ints
+from ...motion.arrays import Bools, Floats, Ints, dot, unit
 from .clay import Clay
 from .surface_nets import surface_nets
 from .triangles import adjacency, collapsible, edges_of, flipped, relaxed, smoothed
-from .vectors import dot, unit
 
 # Vertices are dealt out by curvature, in 1/m, within these limits.
 _FLATTEST, _SHARPEST = 4.0, 45.0

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...motion.arrays import Floats
-from .vectors import Amount, Vector, dot, rotation, unit
+from ...motion.arrays import Floats, dot, unit
+from .vectors import Amount, Vector, rotation
 
 
 class Armature:

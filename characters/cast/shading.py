@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...motion.arrays import Floats, Ints
+from ...motion.arrays import Floats, Ints, ease, unit
 from .clay import Clay
 from .meshing import Surface
 from .triangles import adjacency, smoothed
-from .vectors import ease, unit
 
 _PROBE_HEIGHTS_M = (0.02, 0.07)
 # Light in a crease has bounced off clay, so it is warm, never grey.

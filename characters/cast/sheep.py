@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from ...motion.arrays import unit
 from . import quadruped
 from .clay import Clay
 from .details import Detail, bead, cord, eye
@@ -13,7 +14,7 @@ from .figure import Figure, Move
 from .gaits import Gait
 from .posing import Armature
 from .shapes import Ball, Capsule, puffs
-from .vectors import SIDES, unit, vector
+from .vectors import SIDES, vector
 
 WOOL, SKIN, MUZZLE, HOOF = "#fff4e0", "#a3857a", "#d6b9a8", "#5f4b45"
 PINK, LINE = "#eba0a0", "#3a2624"

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, ease
 from .clay import Clay
 from .meshing import Surface
 from .posing import Armature
 from .triangles import adjacency, smoothed
-from .vectors import ease
 
 _FALLOFF_M = 0.012
 _SMOOTHING_ROUNDS = 14

@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy import sparse
 
-from ...motion.arrays import Bools, Floats, Ints
-from .vectors import dot, unit
+from ...motion.arrays import Bools, Floats, Ints, dot, unit
 
 _SLIVER_COSINE = np.cos(np.radians(125))
 

@@ -1,4 +1,4 @@
-"""Small helpers for directions, turns and easing, all over whole arrays."""
+"""Small helpers for directions, turns and waves, all over whole arrays."""
 
 from __future__ import annotations
 
@@ -18,29 +18,12 @@ def vector(x: Amount = 0.0, y: Amount = 0.0, z: Amount = 0.0) -> Floats:
     return np.stack(np.broadcast_arrays(x, y, z), axis=-1).astype(float)
 
 
-def dot(a: Floats, b: Floats) -> Floats:
-    """(...,) from two arrays (..., 3)."""
-    return np.einsum("...i,...i->...", a, b)
-
-
-def unit(vectors: Vector) -> Floats:
-    """(..., 3) of length one. Zero stays zero."""
-    vectors = np.asarray(vectors)
-    return vectors / np.maximum(np.sqrt(dot(vectors, vectors)), 1e-12)[..., None]
-
-
 def rotation(pitch: Amount = 0.0, yaw: Amount = 0.0, roll: Amount = 0.0) -> Floats:
     """(..., 3, 3) from radians: roll first, then pitch, then yaw.
 
     Positive pitch lowers the nose, yaw turns it to the left, and roll tips the top to the right.
     """
     return _about(1, yaw) @ _about(0, pitch) @ _about(2, roll)
-
-
-def ease(fraction: Amount) -> Floats:
-    """Rises from 0 to 1 as `fraction` does, level at both ends and constant beyond them."""
-    clipped = np.clip(fraction, 0.0, 1.0)
-    return np.asarray(clipped * clipped * (3 - 2 * clipped))
 
 
 def wave(cycles: Amount) -> Floats:

@@ -13,6 +13,7 @@ import numpy as np
 from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
 from ...motion.roles import FINGERS
+from ...motion.rotations import nearest_rotation
 from ..rig import Rig
 from .capsules import Piece, jointed, split_skin
 
@@ -138,8 +139,6 @@ def _measured(vertices: Floats) -> tuple[float, Floats, Ints]:
 def rigid_motions(rest: Floats, now: Floats) -> Floats:
     """The transforms (P, 3, 4) that best carry points `rest` (P, H, 3) to `now` (Kabsch, 1976)."""
     before, after = rest.mean(axis=1, keepdims=True), now.mean(axis=1, keepdims=True)
-    u, _, vt = np.linalg.svd((now - after).transpose(0, 2, 1) @ (rest - before))
-    u[:, :, 2] *= np.linalg.det(u @ vt)[:, None]
-    turns = u @ vt
+    turns = nearest_rotation((now - after).transpose(0, 2, 1) @ (rest - before))
     shifts = after.transpose(0, 2, 1) - turns @ before.transpose(0, 2, 1)
     return np.concatenate([turns, shifts], axis=2)

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, ease, unit
 from ..cast.clay import Clay
 from ..cast.shading import linear_rgb
 from ..cast.shapes import Ball
-from ..cast.vectors import ease, unit, vector
+from ..cast.vectors import vector
 from ..rig.parts import Head
 from .anatomy import Complexion, lip_line, make_head
 from .eyes import EyeColors

@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...motion import Skeleton
+from ...motion.arrays import ease
 from ..cast.shading import linear_rgb
-from ..cast.vectors import ease, vector
+from ..cast.vectors import vector
 from ..rig import assemble_glb
 from ..rig.parts import Head, Part
 from .anatomy import MATTE, rigid_part

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats
-from ..cast.vectors import ease, unit, vector
+from ...motion.arrays import Floats, ease, unit
+from ..cast.vectors import vector
 from .pieces import Piece, globe, joined, pod
 from .skin import Eyeball
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...motion.arrays import Floats
-from ..cast.vectors import ease, unit
+from ...motion.arrays import Floats, ease, unit
 from .skin import EYE_ANGLES, EYE_RINGS, LID_THICKNESS, Skin
 
 # A morph moves in a straight line, so half way a lid would cut into the ball. The ball gives way.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, ease
 from ..cast.shading import linear_rgb
-from ..cast.vectors import ease, vector
+from ..cast.vectors import vector
 from .pieces import Piece, globe, pod, strips
 from .skin import LIP_ANGLES
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats
-from ..cast.vectors import Amount, dot, ease, rotation, unit, vector
+from ...motion.arrays import Floats, dot, ease, unit
+from ..cast.vectors import Amount, rotation, vector
 
 SIDES = (("Left", 1.0), ("Right", -1.0))
 JAW_DROP = 0.27  # Radians.

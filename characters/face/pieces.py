@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.arrays import Floats, Ints
-from ..cast.vectors import Vector, unit, vector
+from ...motion.arrays import Floats, Ints, unit
+from ..cast.vectors import Vector, vector
 
 
 @dataclass(frozen=True, eq=False)

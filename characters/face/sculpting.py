@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from ...motion.arrays import Floats
+from ...motion.arrays import Floats, ease
 from ..cast.clay import Clay
 from ..cast.meshing import mesh_clay
 from ..cast.shading import airbrushed
 from ..cast.triangles import adjacency, smoothed
-from ..cast.vectors import ease, vector
+from ..cast.vectors import vector
 from .pieces import Piece, trimmed
 from .skin import Form
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import ConvexHull
 
-from ...motion.arrays import Floats, Ints
-from ..cast.vectors import ease, unit, vector
+from ...motion.arrays import Floats, Ints, ease, unit
+from ..cast.vectors import vector
 from .pieces import globe, strips
 
 # Where each ring lies, from the rim of its opening to the skin around.

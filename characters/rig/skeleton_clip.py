@@ -16,7 +16,9 @@ _FRAMES_AT_ONCE = 1024
 _HALF_TURN = np.diag([-1.0, 1.0, -1.0, 1.0])
 
 
-def performance_clip(rig: Rig, poses: RigPose, rate: float, metres_per_unit: float = 1.0) -> Clip:
+def performance_clip(
+    rig: Rig, poses: RigPose, rate: float, *, metres_per_unit: float = 1.0
+) -> Clip:
     """The rig's joints at their places in the world, in metres, for the poses (T, ...).
 
     The skeleton is the rig's rest pose with every joint's axes along the world's, its root at the

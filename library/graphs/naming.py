@@ -6,6 +6,7 @@ import difflib
 from collections.abc import Sequence
 
 from ...motion import BunrakuError
+from ...motion.wording import listed
 
 
 def index_of(name: str, names: Sequence[str], kind: str = "joint") -> int:
@@ -21,6 +22,7 @@ def index_of(name: str, names: Sequence[str], kind: str = "joint") -> int:
     if len(alike) == 1:
         return alike[0]
     close = [names[at] for at in alike] or difflib.get_close_matches(name, names, 1)
-    listed = ", ".join(names[:60]) + (", ..." if len(names) > 60 else "")
-    advice = f"Did you mean '{close[0]}'?" if close else f"Choose from {listed or 'none'}."
+    advice = (
+        f"Did you mean '{close[0]}'?" if close else f"Choose from {listed(names, 60) or 'none'}."
+    )
     raise BunrakuError(f"No {kind} '{name}'. {advice}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...motion import BunrakuError
-from ...motion.arrays import Bools, Floats, Ints
+from ...motion.arrays import Bools, Floats, Ints, unit
 from ...motion.rotations import from_matrix
 from .body import HEAD, HIP, POINTS, RATE, SHOULDER, SPEEDS, TRAVEL
 from .features import NOBODY
@@ -67,12 +67,12 @@ def cloud_distances(a: Floats, b: Floats, used: Bools) -> Floats:
 def bone_turns(rows: Floats) -> Floats:
     """(S, 9, 4), `xyzw`: the trunk's tilt, then each limb's two bones in the trunk's frame."""
     places = rows[:, :SPEEDS].reshape(-1, POINTS, 3).astype(float)
-    up = _unit(places[:, HEAD] + [0, 1e-9, 0])
-    ahead = _unit(np.cross(places[:, SHOULDER] - places[:, SHOULDER + 1] + [1e-9, 0, 0], up))
+    up = unit(places[:, HEAD] + [0, 1e-9, 0])
+    ahead = unit(np.cross(places[:, SHOULDER] - places[:, SHOULDER + 1] + [1e-9, 0, 0], up))
     trunk = np.stack([np.cross(up, ahead), up, ahead], axis=-1)
-    bones = _unit((places[:, _BONE_ENDS] - places[:, _BONE_ENDS - 2]) @ trunk)
+    bones = unit((places[:, _BONE_ENDS] - places[:, _BONE_ENDS - 2]) @ trunk)
     # Points do not show how a bone twists, so each takes the shortest turn from its rest.
-    swings = _unit(np.dstack([np.cross(_RESTS, bones), 1 + (_RESTS * bones).sum(axis=-1)]))
+    swings = unit(np.dstack([np.cross(_RESTS, bones), 1 + (_RESTS * bones).sum(axis=-1)]))
     return np.concatenate([from_matrix(trunk)[:, None], swings], axis=1)
 
 
@@ -86,7 +86,3 @@ def quaternion_distances(a: Floats, b: Floats, used: Bools) -> Floats:
 
 _BONE_ENDS = np.array([top + below for top in (SHOULDER, HIP) for below in range(2, 6)])
 _RESTS = np.array([[1.0, 0, 0], [-1, 0, 0]] * 2 + [[0, -1, 0]] * 4)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)

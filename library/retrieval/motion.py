@@ -10,6 +10,7 @@ import numpy as np
 from ...motion import BunrakuError, Take
 from ...motion.arrays import Bools, Floats, Ints, present
 from ...motion.human.places import PLACES, PlaceReader
+from ...motion.timing import frame_times
 from .body import ANKLE, HEAD, HIP, LINKS, RATE, SHOULDER, TOES, mirror_image, standard_rows
 from .features import unpacked, words_of
 
@@ -42,7 +43,7 @@ class Motion:
             return take
         if not len(take):
             raise BunrakuError("it has no frames. Use a take with motion in it.")
-        times = np.arange(len(take)) / take.rate if take.times is None else take.times
+        times = frame_times(take)
         seconds = float(times[-1] - times[0]) + 1 / take.rate
         if not seconds < 3600 * MAX_HOURS:
             raise BunrakuError(f"it lasts over {MAX_HOURS} hours. Check its rate, or split it.")

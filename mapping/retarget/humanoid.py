@@ -55,9 +55,9 @@ def find_humanoid(rig: Rig) -> Humanoid:
         roles = find_roles(tree, rig.vertices)
         if not missing_roles(roles) and not _stands(places(roles, tree.rest)):
             roles = {role: node for role, node in roles.items() if "Arm" not in role}
-            raise _refusal(rig, f"it stands on all fours, and so lacks {_listed(roles)}")
+            raise _refusal(rig, f"it stands on all fours, and so lacks {_lacking(roles)}")
     if missing_roles(roles):
-        raise _refusal(rig, f"no bones were found for {_listed(roles)}")
+        raise _refusal(rig, f"no bones were found for {_lacking(roles)}")
     build, rest, height = measure_build(rig, tree, roles)
     if not (np.isfinite(rest).all() and build.bones.min() > 1e-4 * height > 0):
         raise _refusal(rig, "its thighs or shins have no length")
@@ -78,7 +78,7 @@ def _unit(height: float) -> float:
     return USUAL_HEIGHT_M / height
 
 
-def _listed(roles: Mapping[str, int]) -> str:
+def _lacking(roles: Mapping[str, int]) -> str:
     return ", ".join(missing_roles(roles))
 
 

@@ -12,6 +12,7 @@ from ...motion.arrays import Floats
 from ...motion.fitting.gaps import bridge
 from ...motion.human.reader import HumanReader
 from ...motion.rotations import make_continuous
+from ...motion.timing import frame_times
 from .figure import Figure
 from .footing import LIFT, ON_BALL, Footing
 from .humanoid import Humanoid
@@ -28,7 +29,7 @@ def retarget_take(take: Take, humanoid: Humanoid) -> RigPose:
         BunrakuError: The take holds no person.
     """
     turns, legs, noisy = _read(take)
-    times = np.arange(len(take)) / take.rate if take.times is None else take.times
+    times = frame_times(take)
     steps = np.maximum(np.r_[1 / take.rate, np.diff(times), 1 / take.rate], SHORTEST_STEP_S)
     # The way back learns the floor and the feet's level for the start. The way there notices each
     # step a little late, and the way back as much too early.

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import functools
-import math
 
 import numpy as np
 
 from ...characters.rig import RigPose
 from ...motion import Frame, Joints, Skeleton
 from ...motion.arrays import Floats
-from ...motion.filters import LONGEST_STEP_S
+from ...motion.filters import LONGEST_STEP_S, USUAL_STEP_S, StepTimer
 from ...motion.human.layout import COUNT, EYE, HEAD, HIPS, NECK, UPPER_CHEST
 from ...motion.human.reader import HumanReader
 from ...motion.roles import HumanPose
@@ -30,7 +29,6 @@ from ...motion.scalar import (
     rotate,
     slerp,
 )
-from ..puppeteer import USUAL_STEP_S
 from .figure import Figure
 from .footing import STANCE, Footing
 from .humanoid import Humanoid
@@ -49,7 +47,7 @@ class Retargeter:
         self.humanoid, self.confidence = humanoid, 0.0
         self._reader, self._footing, self._figure = HumanReader(), Footing(), Figure(humanoid)
         self._facing, self._head = UNTURNED, UNTURNED
-        self._t, self._fresh = -math.inf, True
+        self._timer, self._fresh = StepTimer(2 * LONGEST_STEP_S), True
         _compile()
         self.coast(USUAL_STEP_S)
         self._fresh = True  # No one has seen that pose, so the first frame need not blend from it.
@@ -69,9 +67,8 @@ class Retargeter:
         BunrakuError: Frames of this kind hold no person.
         """
         turns, legs = self._reader.sense(frame)
-        dt, self._t, noisy = frame.t - self._t, frame.t, self._reader.noisy
-        if not 1e-6 < dt <= 2 * LONGEST_STEP_S:
-            dt = USUAL_STEP_S
+        dt, noisy = self._timer.step(frame.t), self._reader.noisy
+        if not self._timer.follows:
             self._footing.forget()
         stance, cut = self._footing.step(turns, legs, dt, noisy)
         _recentre(turns, stance, self._facing, self._head)
@@ -83,7 +80,7 @@ class Retargeter:
     def coast(self, dt: float) -> RigPose:
         """The pose after `dt` more seconds without a performer: held, then eased to a stand."""
         at_once, self._fresh, self.confidence = self._fresh, False, 0.0
-        self._t = -math.inf
+        self._timer.forget()
         turns, stance = np.full((COUNT, 4), np.nan), np.full(STANCE, np.nan)
         return self._figure.show(
             turns, stance, float(dt), noisy=self._reader.noisy, at_once=at_once

@@ -12,10 +12,10 @@ from ...motion import BunrakuError, Frame
 from ...motion.arrays import Floats
 from ...motion.take import Links
 from ..coaching import Coach
-from ..features import Features
 from ..lesson import CONTEXT_FRAMES, Kind, Lesson, Pair
 from ..proposals import key_poses, main_gait
 from ..puppet import Puppet
+from ..reading.features import Features
 from ..repertoire import Repertoire
 from ..teaching import MAX_PAIRS, PROPOSED_PAIRS
 

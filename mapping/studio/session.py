@@ -7,10 +7,10 @@ import numpy as np
 from ...characters.character import ANIMATION_RATE
 from ...motion import BunrakuError, Frame
 from ...motion.filters import decay
-from ..alignment import LEAST_POINTS
 from ..coaching import Verdict
 from ..posing import Pose, Poser
 from ..puppeteer import Puppeteer
+from ..reading.alignment import LEAST_POINTS
 from .capturing import POSE_S, Capturing, Trigger
 from .draft import Draft, Watcher
 

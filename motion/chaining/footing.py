@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, ease
 from ..clip import Clip
 from ..rotations import from_rotvec, inverse, multiply, rotate, to_rotvec
 from .conforming import LEVEL, UP, yaw_of, yawed
@@ -28,7 +28,7 @@ def bridge(reach: int, before: int, after: int) -> tuple[Floats, Floats]:
     frames = np.arange(-reach, reach + 1)
     side = np.where(frames > 0, after, before)
     away = np.minimum(np.abs(frames) / side, 1)
-    by_place = _ease((frames + before) / (before + after)) - (frames > 0)
+    by_place = ease((frames + before) / (before + after)) - (frames > 0)
     return by_place, -np.abs(frames) * (1 - away) ** 2 * side / (before + after)
 
 
@@ -48,8 +48,8 @@ def airborne(old: Floats, new: Floats, legs: Sequence[Leg], rate: float) -> Floa
     speeds = np.linalg.norm(steps, axis=2) * rate / lengths
     heights = np.concatenate([old[1:], new[:-1]])[..., 1]
     clearance = (heights - heights.min()) / lengths
-    moving = _ease((speeds - _PLANTED) / (_SWINGING - _PLANTED)) * _ease(clearance / 0.02)
-    return np.maximum(moving, _ease(clearance / 0.06 - 1))
+    moving = ease((speeds - _PLANTED) / (_SWINGING - _PLANTED)) * ease(clearance / 0.02)
+    return np.maximum(moving, ease(clearance / 0.06 - 1))
 
 
 def feet_across(before: Clip, after: Clip, legs: Sequence[Leg]) -> tuple[Floats, Floats]:
@@ -113,9 +113,4 @@ def _step(air: Floats, rate: float, *, late: bool) -> tuple[Floats, Floats]:
     if weights.sum() >= _ENOUGH_AIR_S * rate:
         return np.r_[0, np.cumsum(weights)] / weights.sum() - crossed, np.zeros(len(crossed))
     phase = np.clip(np.linspace(0, 2, len(crossed)) - late, 0, 1)
-    return _ease((phase - 0.15) / 0.7) - crossed, np.sin(np.pi * phase) ** 2
-
-
-def _ease(share: Floats) -> Floats:
-    share = np.clip(share, 0, 1)
-    return share * share * (3 - 2 * share)
+    return ease((phase - 0.15) / 0.7) - crossed, np.sin(np.pi * phase) ** 2

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, unit
 from ..clip import Clip
 from ..fitting.aiming import swing
 from ..rotations import inverse, multiply, rotate
@@ -55,7 +55,7 @@ def find_legs(clips: Sequence[Clip]) -> list[Leg]:
             axes = np.cross(points[:, knee] - points[:, hip], points[:, ankle] - points[:, knee])
             hinge = rotate(inverse(turns[:, hip]), axes).sum(axis=0) + np.array([1e-6, 0, 0])
             toe, length = path[min(at + 2, len(path) - 1)], float(bones[knee] + bones[ankle])
-            legs.setdefault(hip, Leg(hip, knee, ankle, toe, length, _unit(hinge)))
+            legs.setdefault(hip, Leg(hip, knee, ankle, toe, length, unit(hinge)))
     return list(legs.values())
 
 
@@ -91,9 +91,9 @@ def with_feet_at(clip: Clip, legs: Sequence[Leg], toes: Floats, feet: Floats) ->
         # A straight knee shows no direction, so the further a foot moves, the more habit decides.
         habit = np.minimum(_length(target - ankle), 0.03 * leg.length)[:, None] * leg.length
         hinge = np.cross(knee - hip, ankle - knee) + habit * rotate(turns[:, leg.hip], leg.hinge)
-        way_out = _unit(np.cross(line, hinge).astype(float))
+        way_out = unit(np.cross(line, hinge).astype(float))
         out = way_out * np.sqrt(np.maximum(upper**2 - along**2, 0))[:, None]
-        bent = hip + _unit(line) * along[:, None] + out
+        bent = hip + unit(line) * along[:, None] + out
         thigh = swing(knee - hip, bent - hip)
         shin = multiply(swing(rotate(thigh, ankle - knee), target - bent), thigh)
         above = turns[:, clip.skeleton.parents[leg.hip]]
@@ -122,7 +122,3 @@ def _envelope(values: Floats, width: float) -> Floats:
 
 def _length(vectors: Floats) -> Floats:
     return np.linalg.norm(vectors, axis=-1)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(_length(vectors), 1e-12)[..., None]

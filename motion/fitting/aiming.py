@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, dot
 from ..rotations import from_matrix, inverse, multiply, rotate
 
 X, Y, Z = np.eye(3)
@@ -34,7 +34,7 @@ def swing(start: Floats, end: Floats) -> Floats:
     # Between opposite directions, any half turn will do.
     across = np.cross(start, np.where(np.abs(start[..., :1]) < 0.9, X, Y))
     half = either(unit(start + end), across + 0 * end)
-    return unit(np.concatenate([np.cross(start, half), _dot(start, half)[..., None]], axis=-1))
+    return unit(np.concatenate([np.cross(start, half), dot(start, half)[..., None]], axis=-1))
 
 
 def aim(parent: Floats, rest: Floats, direction: Floats, via: Floats) -> Floats:
@@ -49,7 +49,3 @@ def aim(parent: Floats, rest: Floats, direction: Floats, via: Floats) -> Floats:
 def _basis(main: Floats, second: Floats) -> Floats:
     first, third = np.broadcast_arrays(unit(main), unit(np.cross(unit(main), unit(second))))
     return np.stack([first, np.cross(third, first), third], axis=-1)
-
-
-def _dot(a: Floats, b: Floats) -> Floats:
-    return np.sum(a * b, axis=-1)

@@ -6,7 +6,15 @@ import numpy as np
 
 from ..arrays import Floats
 from ..clip import Clip
-from ..rotations import from_matrix, identity, inverse, make_continuous, multiply, rotate
+from ..rotations import (
+    from_matrix,
+    identity,
+    inverse,
+    make_continuous,
+    multiply,
+    nearest_rotation,
+    rotate,
+)
 from ..skeleton import Skeleton
 from ..take import Take
 from .aiming import aim, either, unit
@@ -82,9 +90,8 @@ def _turn(above: Floats, rest: Floats, moved: Floats) -> Floats:
         return above
     spread = np.linalg.svd(unit(rest), compute_uv=False) ** 2
     if len(rest) > 1 and spread[1] > _SPREAD * spread[0]:
-        u, _, vt = np.linalg.svd(np.swapaxes(np.nan_to_num(unit(moved)), 1, 2) @ unit(rest))
-        u[:, :, 2] *= np.sign(np.linalg.det(u @ vt))[:, None]  # Kabsch, 1976.
-        return from_matrix(u @ vt)
+        cross = np.swapaxes(np.nan_to_num(unit(moved)), 1, 2) @ unit(rest)
+        return from_matrix(nearest_rotation(cross))
     longest = int(np.linalg.norm(rest, axis=1).argmax())
     bone = moved[:, longest]
     usual = np.nan_to_num(unit(rotate(inverse(above), bone))).sum(axis=0)

@@ -69,20 +69,6 @@ class HumanReader:
         return same and float(np.abs(old.offsets[1:] - new.offsets[1:]).max(initial=0)) < 0.02
 
 
-def head_turn(frame: Frame) -> Floats | None:
-    """The head's turn in the world, `xyzw`, or None if the frame does not show one."""
-    skeleton = frame.joints and frame.joints.skeleton
-    with contextlib.suppress(BunrakuError):
-        turn = _reader_for(frame.names, skeleton and skeleton.names).sense(frame).turns[HEAD]
-        return None if np.isnan(turn).any() else turn
-    return None
-
-
-@functools.lru_cache(maxsize=8)
-def _reader_for(*_: object) -> HumanReader:
-    return HumanReader()
-
-
 @functools.lru_cache(maxsize=8)
 def _looks(names: tuple[str, ...]) -> Ints:
     """(2, 4): where each eye's weights are among `names`, or -1."""

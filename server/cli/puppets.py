@@ -126,7 +126,7 @@ def animate(
     from ... import mapping
     from ...capture.tracking import TrackingSettings
     from ...mapping.casting import tracking_for
-    from ...mapping.performance import check_performance_path
+    from ...mapping.offline.performance import check_performance_path
     from ...motion import BunrakuError
     from ...motion.filters import DEFAULT_PROMPTNESS
     from ...motion.timing import at_steady_rate

@@ -118,8 +118,8 @@ def _mqtt(spec: str, take: Take, stack: contextlib.ExitStack, *, unlabeled: bool
 def _vmc(take: Take, stack: contextlib.ExitStack, *, port: int | None) -> Outlet:
     from ...capture.sources import Playback, VmcSender
     from ...capture.sources.apps import VMC_PORT
-    from ...mapping.retarget import HumanReader
     from ...motion import BunrakuError
+    from ...motion.human.reader import HumanReader
 
     take, probe, reader = take.markers(), HumanReader(), HumanReader()
     if take.weights is None and not any(probe.read(take.frame(at)) for at in range(len(take))):

@@ -8,7 +8,7 @@ from bunraku.capture.tracking import Tracker, TrackingSettings
 from bunraku.capture.tracking.video_file import VideoFile
 from bunraku.characters.face import ARKIT, find_face, mood_amounts
 from bunraku.characters.loading import load_rig
-from bunraku.mapping.expression import Expression
+from bunraku.mapping.avatars.expression import Expression
 from bunraku.motion import BunrakuError, Frame
 
 JAW, LEFT, RIGHT, WIDE = map(

@@ -4,8 +4,8 @@ from lessons import lesson, pose
 from scipy.spatial.transform import Rotation
 
 from bunraku.capture.tracking.names import layout
-from bunraku.mapping.alignment import learn_alignment
-from bunraku.mapping.features import TURN_GAIN, learn_features
+from bunraku.mapping.reading.alignment import learn_alignment
+from bunraku.mapping.reading.features import TURN_GAIN, learn_features
 
 RNG = np.random.default_rng(5)
 HAND = RNG.normal(0, 0.04, (21, 3))

@@ -24,14 +24,9 @@ from bunraku.capture import read_motion, read_take
 from bunraku.capture.protocols.vmc_decoder import VmcDecoder
 from bunraku.capture.protocols.vmc_encoder import encode_vmc
 from bunraku.characters.cast import demo_performance
-from bunraku.mapping.retarget import (
-    HumanReader,
-    Retargeter,
-    find_humanoid,
-    head_turn,
-    retarget_take,
-)
+from bunraku.mapping.retarget import Retargeter, find_humanoid, retarget_take
 from bunraku.motion import BunrakuError, Clip, Frame, Joints, Skeleton, Take, Weights
+from bunraku.motion.human.reader import HumanReader
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -129,7 +124,6 @@ def test_a_face_app_turns_only_head_neck_and_eyes(humanoid):
     turns = Rotation.concatenate([NOD, gaze, gaze]).as_quat()
     frame = Frame(0.0, bones.offsets, bones.names, joints=Joints(bones, turns))
     rig, pose = plain_rig(), Retargeter(humanoid).step(frame)
-    assert degrees_apart(Rotation.from_quat(head_turn(frame)), NOD) < 1e-4
     for role, turn in (("head", NOD), ("leftEye", gaze), ("neck", NOD**0.45), ("chest", NOD**0)):
         assert degrees_apart(moved(rig, pose, NODE[role]), turn) < 1e-3, role
 
@@ -241,7 +235,7 @@ def test_what_is_no_person_is_refused(humanoid):
         frame = Frame(0.0, np.zeros((2, 3)), names)
         with pytest.raises(BunrakuError, match=message):
             Retargeter(humanoid).step(frame)
-        assert HumanReader().read(frame) is None and head_turn(frame) is None
+        assert HumanReader().read(frame) is None
     with pytest.raises(BunrakuError, match="No one is seen"):
         retarget_take(hidden(person(3)[0], slice(None), ""), humanoid)
 

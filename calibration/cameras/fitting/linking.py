@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 
 from ....motion import BunrakuError
 from ....motion.arrays import Bools, Floats, Ints
+from ....motion.wording import all_of
 from ..camera import Camera, Rig
 
 GOOD, USABLE = 0.7, 0.15  # The shares of two cameras' frames that agree with their link.
@@ -66,7 +67,7 @@ def join(
                 group[joining] = group[first]
     if strays := _outside_largest(rig, group):
         raise BunrakuError(
-            f"what {listed(strays)} saw of the {target} does not agree with the other cameras. "
+            f"what {all_of(strays)} saw of the {target} does not agree with the other cameras. "
             "Check that all started on the same frame, that no names are mixed up and that the "
             f"lenses are theirs. Then move the {target} through the whole volume, turning it."
         )
@@ -95,15 +96,10 @@ def balanced(views: Bools, about: int) -> Ints:
     return np.flatnonzero(chosen)
 
 
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def _check_connected(rig: Rig, linked: Bools, target: str, least: int) -> None:
     if strays := _outside_largest(rig, connected_components(linked)[1]):
         raise BunrakuError(
-            f"{listed(strays)} saw the {target} together with the other cameras in fewer than "
+            f"{all_of(strays)} saw the {target} together with the other cameras in fewer than "
             f"{least} frames. Show it where their pictures overlap, or aim them so that they do."
         )
 
@@ -118,8 +114,8 @@ def _outside_largest(rig: Rig, group: Ints) -> list[str]:
 def _mirror_error(rig: Rig, mirrored: Bools) -> BunrakuError:
     """Pictures only tell that two sets differ, so the smaller is blamed."""
     fewer, more = sorted((np.array(rig.names)[side] for side in (mirrored, ~mirrored)), key=len)
-    rivals = f", or else that of {listed(more)}," if len(fewer) == len(more) else ""
+    rivals = f", or else that of {all_of(more)}," if len(fewer) == len(more) else ""
     return BunrakuError(
-        f"the picture of {listed(fewer)}{rivals} is mirrored. "
+        f"the picture of {all_of(fewer)}{rivals} is mirrored. "
         "Turn off mirroring or flipping in the camera's settings, and record again."
     )

@@ -9,7 +9,7 @@ from scipy.optimize import least_squares
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, unit
 from ..camera import Camera
 
 Sample = tuple[Floats, Floats]  # One instant's points (N, 3), and blobs (K, 2) on the plane z = 1.
@@ -85,7 +85,7 @@ def _guesses(samples: Sequence[Sample]) -> list[Floats]:
     usable = [(points, rays) for points, rays in samples if min(len(points), len(rays)) >= 2]
     for at in rng.integers(len(usable), size=PAIRS) if usable else ():
         points, rays = usable[at]
-        was, now = _unit(points), _unit(np.c_[rays, np.ones(len(rays))])
+        was, now = unit(points), unit(np.c_[rays, np.ones(len(rays))])
         first = now[rng.integers(len(now))]
         spans = np.linalg.norm(now - first, axis=1)
         second = now[np.argsort(spans)[rng.integers(len(now) * 2 // 3, len(now))]]
@@ -98,12 +98,8 @@ def _guesses(samples: Sequence[Sample]) -> list[Floats]:
 
 
 def _triad(a: Floats, b: Floats) -> Floats:
-    middle, along = _unit(a + b), _unit(b - a)
+    middle, along = unit(a + b), unit(b - a)
     return np.stack([middle, along, np.cross(middle, along)], axis=-1)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
 def _moved(points: Floats, move: Floats) -> Floats:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
-from ....motion.arrays import Floats
-from ..vectors import Amount, ease, swell, vector
+from ....motion.arrays import Floats, ease
+from ..vectors import Amount, swell, vector
 from .footwork import Foot, Footprint, foot_path, stance
 
 RATE = 60.0

@@ -16,6 +16,7 @@ from ....motion import BunrakuError, BunrakuWarning, Clip, Take
 from ....motion.arrays import Floats
 from ....motion.chaining import cropped, looped, refitted, resampled
 from ....motion.rotations import inverse, rotate
+from ....motion.wording import listed
 from .acting import RATE
 
 MAX_REEL_S = 120.0
@@ -50,7 +51,7 @@ def clips_reel(folder: str | os.PathLike[str]) -> Take:
         names = _spread(list(clips), len(names) - 1)
     _left_out(folder, sorted(set(clips) - set(names)), f"the reel is full at {MAX_REEL_S:g} s")
     if cut := [name for name in names if len(chosen[name]) > longest]:
-        _warn(folder, f"only the first {longest / RATE:.0f} s of {_listed(cut)} are played.")
+        _warn(folder, f"only the first {longest / RATE:.0f} s of {listed(cut, 4)} are played.")
     return looped(_trimmed([refitted(clips[name], clips[names[0]]) for name in names])).to_take()
 
 
@@ -125,11 +126,7 @@ def _spread(items: list[_Item], count: int) -> list[_Item]:
 
 def _left_out(folder: Path, names: Sequence[str], reason: str) -> None:
     if names:
-        _warn(folder, f"left out {_listed(names)}: {reason}.")
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+        _warn(folder, f"left out {listed(names, 4)}: {reason}.")
 
 
 def _warn(folder: Path, message: str) -> None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.interpolate import CubicSpline
 
-from ....motion.arrays import Bools, Floats
-from ..vectors import Amount, Vector, ease, rotation, vector
+from ....motion.arrays import Bools, Floats, ease
+from ..vectors import Amount, Vector, rotation, vector
 from .skeleton import ANKLE, BALL, HEEL_M, SIDES, TOES_M
 
 _TO_BALL, _TO_HEEL = BALL - ANKLE, vector(0, -ANKLE[1], -HEEL_M)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ....motion import Skeleton, Tip
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, unit
 from ....motion.roles import ROLE_PARENTS
 from ..posing import Armature
-from ..vectors import Vector, unit, vector
+from ..vectors import Vector, vector
 
 SIDES = (("Left", 1.0), ("Right", -1.0))
 MIRROR = np.array([-1.0, 1.0, 1.0])

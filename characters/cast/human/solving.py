@@ -8,10 +8,10 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d
 
 from ....motion import Clip
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, unit
 from ....motion.rotations import from_matrix, from_rotvec, make_continuous, to_matrix
 from ..posing import Poses
-from ..vectors import rotation, unit, vector
+from ..vectors import rotation, vector
 from .acting import RATE, Act, Arm
 from .footwork import toe_pitch
 from .skeleton import ARMATURE, FINGERS, MIRROR, OPPOSITES, SIDES, SKELETON

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ....motion.arrays import Floats, Ints
-from ..vectors import ease
+from ....motion.arrays import Floats, Ints, ease
 from .skeleton import ANKLE, ARMATURE, BALL, SIDES, WRIST
 
 _REST = ARMATURE.rest

@@ -10,8 +10,8 @@ from scipy.ndimage import gaussian_filter1d, median_filter
 
 from ....capture.tracking.libraries import load_opencv
 from ....motion import BunrakuWarning
-from ....motion.arrays import Floats
-from ...cast.vectors import ease, unit, vector
+from ....motion.arrays import Floats, ease, unit
+from ...cast.vectors import vector
 from .portrait import CHEEKS, SKIN_POINTS, Portrait, sample, to_linear
 
 CRANIUM, CRANIUM_RADII = vector(0, 0.092, 0), vector(0.077, 0.09, 0.098)

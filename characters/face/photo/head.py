@@ -9,8 +9,8 @@ import numpy as np
 
 from ....capture.files import read_bytes
 from ....capture.tracking.stills import MAX_PHOTO_BYTES, decode_photo, find_faces
-from ....motion.arrays import Floats
-from ...cast.vectors import ease, vector
+from ....motion.arrays import Floats, ease
+from ...cast.vectors import vector
 from ...rig.parts import Head
 from ..anatomy import Complexion, lip_line, make_head
 from ..eyes import EyeColors

@@ -11,8 +11,7 @@ from ....capture.tracking.landmarker import Sighting
 from ....capture.tracking.libraries import load_opencv
 from ....capture.tracking.names import BLEND_SHAPES
 from ....capture.tracking.window import Picture
-from ....motion.arrays import Floats
-from ...cast.vectors import unit
+from ....motion.arrays import Floats, unit
 
 # The numbers of the tracker's points. Rims run as those of the skin do.
 EYES = (

@@ -8,10 +8,10 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator, RBFInterpolator
 from scipy.spatial import KDTree
 
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, ease, unit
 from ...cast.clay import Clay
 from ...cast.shapes import Ball
-from ...cast.vectors import ease, unit, vector
+from ...cast.vectors import vector
 from ..anatomy import lip_line
 from ..sculpting import BENCH, clay_form
 from ..skin import (

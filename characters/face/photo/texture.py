@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ....capture.tracking.libraries import load_opencv
-from ....motion.arrays import Floats
-from ...cast.vectors import ease, unit, vector
+from ....motion.arrays import Floats, ease, unit
+from ...cast.vectors import vector
 from ..skin import Form
 from .hairdo import Hairdo
 from .portrait import EYES, FOREHEAD, SKIN_POINTS, Portrait, to_srgb

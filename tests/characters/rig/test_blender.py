@@ -24,7 +24,7 @@ def errors_in_blender(specs, folder):
     """The worst BVH joint, GLB joint and vertex of each model, as shares of its size."""
     rigs, names = {str(folder / str(n)): load_rig(spec) for n, spec in enumerate(specs)}, {}
     for stem, rig in rigs.items():
-        clip = performance_clip(rig, wriggle(rig, FRAMES), RATE, 1)
+        clip = performance_clip(rig, wriggle(rig, FRAMES), RATE)
         names[stem] = clip.names[-len(rig.joints) :]
         write_motion(clip, Path(f"{stem}.bvh"))
         Path(f"{stem}.glb").write_bytes(performance_glb(rig, wriggle(rig, FRAMES), RATE))

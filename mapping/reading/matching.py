@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..motion import BunrakuError, Frame
-from ..motion.arrays import Floats, Ints
+from ...motion import BunrakuError, Frame
+from ...motion.arrays import Floats, Ints
 from .alignment import LEAST_POINTS
 
 LEAST_SHARE = 0.25  # With fewer names in common it is another marker set, not a few gaps.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..motion.arrays import Floats
-from .bayes import BayesianMap, fit_map
+from ...motion.arrays import Floats
+from ..bayes import BayesianMap, fit_map
+from ..lesson import Lesson, Pair
 from .features import Features
-from .lesson import Lesson, Pair
 from .stretches import Matched, condense, match_phases
 
 # Velocity enters as the way that a point would go in one of these times.

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ..capture import write_motion
-from ..characters.rig import Rig, RigPose, performance_clip, performance_glb
-from ..motion.arrays import Floats, Ints
+from ...capture import write_motion
+from ...characters.rig import Rig, RigPose, performance_clip, performance_glb
+from ...motion.arrays import Floats, Ints
+from ..rig_shape import pose_at
 from .performance import Performance, Progress
-from .rig_shape import pose_at
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,4 +36,5 @@ class RigPerformance(Performance):
         return performance_glb(self.rig, self.poses, self.rate)
 
     def _write_bvh(self, path: Path) -> None:
-        write_motion(performance_clip(self.rig, self.poses, self.rate, self.metres_per_unit), path)
+        scale = self.metres_per_unit
+        write_motion(performance_clip(self.rig, self.poses, self.rate, metres_per_unit=scale), path)

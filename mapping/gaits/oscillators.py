@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..motion.arrays import Floats
-from ..motion.filters import decay
+from ...motion.arrays import Floats
+from ...motion.filters import decay
 from .gestures import Gesture
 from .rhythm import Beat, Listener
 

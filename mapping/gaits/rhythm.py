@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from ..motion.arrays import Floats
+from ...motion.arrays import Floats
+from ..phases import PHASES, peak_offset, sample
 from .gestures import Gesture
-from .phases import PHASES, peak_offset, sample
 
 WINDOW = 1.5  # Cycles. One rise and fall fills too little of that to pass for a gesture.
 TAPS = 25

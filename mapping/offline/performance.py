@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..capture.files import atomic_output
-from ..motion import BunrakuError
-from ..motion.arrays import Floats, Ints
+from ...capture.files import atomic_output
+from ...motion import BunrakuError
+from ...motion.arrays import Floats, Ints
 
 PERFORMANCE_SUFFIXES = (".glb", ".bvh", ".npz")
 Progress = Callable[[range], Iterable[int]]

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..characters.rig import RigPose
-from ..motion import BunrakuError, Frame
-from ..motion.arrays import Floats, present
+from ...characters.rig import RigPose
+from ...motion import BunrakuError, Frame
+from ...motion.arrays import Floats, present
+from ...motion.filters import USUAL_STEP_S
+from ..posing import Pose
+from ..retarget import Retargeter
+from ..rig_shape import RigShape
 from .avatar import Avatar
 from .expression import Expression
 from .nodding import Neck, Nodder
-from .posing import Pose
-from .puppeteer import USUAL_STEP_S
-from .retarget import Retargeter
-from .rig_shape import RigShape
 
 _NOTHING = np.empty((0, 3))
 

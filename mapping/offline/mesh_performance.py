@@ -8,15 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from ..characters.gltf.writer import MorphPerformance, encode_glb
-from ..characters.normals import vertex_normals
-from ..characters.shape.space import PLACEMENT, place
-from ..motion import BunrakuError
-from ..motion.arrays import Floats, Ints
-from .latent import spread_out
-from .mesh_repertoire import MeshRepertoire
+from ...characters.gltf.writer import MorphPerformance, encode_glb
+from ...characters.normals import vertex_normals
+from ...characters.shape.space import PLACEMENT, place
+from ...motion import BunrakuError
+from ...motion.arrays import Floats, Ints
+from ..latent import spread_out
+from ..mesh_repertoire import MeshRepertoire
+from ..vertex_basis import SAMPLE_FLOATS, principal_shapes
 from .performance import Performance, Progress
-from .vertex_basis import SAMPLE_FLOATS, principal_shapes
 
 MAX_MORPH_TARGETS = 64
 MORPH_TOLERANCE = 3e-4  # RMS, of the diagonal.

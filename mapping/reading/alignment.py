@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numba import njit
 
-from ..motion.arrays import Floats, Ints
+from ...motion.arrays import Floats, Ints
 
 LEAST_POINTS = 3
 MAX_BONE_POINTS = 120  # All pairs are compared, and so many tell the scale as well as more.

@@ -8,14 +8,12 @@ from types import MappingProxyType
 
 import numpy as np
 
-from ..characters.face import ARKIT, PRESETS, Face, check_mood, mood_amounts, webcam
-from ..characters.face.names import INDEX, arkit_shapes, preset
-from ..characters.face.presets import PRESET_AMOUNTS
-from ..motion import Frame, Weights
-from ..motion.arrays import Floats
-from ..motion.filters import LONGEST_STEP_S, decay
-
-__all__ = ["Expression", "check_mood"]
+from ...characters.face import ARKIT, PRESETS, Face, check_mood, mood_amounts, webcam
+from ...characters.face.names import INDEX, arkit_shapes, preset
+from ...characters.face.presets import PRESET_AMOUNTS
+from ...motion import Frame, Weights
+from ...motion.arrays import Floats
+from ...motion.filters import LONGEST_STEP_S, USUAL_STEP_S, decay
 
 HOLD_S, REST_HALF_LIFE_S, MOOD_HALF_LIFE_S = 0.4, 0.2, 0.06
 # Changes well under `JITTER` are smoothed with this half-life, and larger ones pass at once.
@@ -64,7 +62,7 @@ class Expression:
     def step(self, frame: Frame) -> Floats:
         """The weights (M,) of all the rig's morphs."""
         dt, self._t = frame.t - self._t, frame.t
-        dt = min(dt, LONGEST_STEP_S) if dt >= 0 else 1 / 30  # At the start, or as a file loops.
+        dt = min(dt, LONGEST_STEP_S) if dt >= 0 else USUAL_STEP_S  # At first, or as a file loops.
         if frame.weights is None:
             return self.coast(dt)
         raw = self._read(frame.weights)

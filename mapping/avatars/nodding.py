@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..characters.face import ARKIT
-from ..characters.rig import Rig, RigPose
-from ..motion import Frame
-from ..motion.arrays import Floats, Ints
-from ..motion.filters import LONGEST_STEP_S, decay
-from ..motion.human.layout import HEAD, HIPS
-from ..motion.rotations import from_matrix, from_rotvec, identity, inverse, multiply, rotate, slerp
-from .puppeteer import EASE_HALF_LIFE_S, HOLD_S, USUAL_STEP_S
-from .retarget import HumanReader
-from .rig_shape import carried, carrying_roots
+from ...characters.face import ARKIT
+from ...characters.rig import Rig, RigPose
+from ...motion import Frame
+from ...motion.arrays import Floats, Ints
+from ...motion.filters import StepTimer, decay
+from ...motion.human.layout import HEAD, HIPS
+from ...motion.human.reader import HumanReader
+from ...motion.rotations import from_matrix, from_rotvec, identity, inverse, multiply, rotate, slerp
+from ..puppeteer import EASE_HALF_LIFE_S, HOLD_S
+from ..rig_shape import carried, carrying_roots
 
 FOLLOW_HALF_LIFE_S = 0.03
 EYES = ("lefteye", "righteye")
@@ -91,11 +91,10 @@ class Nodder:
         self.confidence = 0.0
         self._neck, self._reader = neck, HumanReader()
         self._turn = self._level = identity()
-        self._t = self._lost_s = 0.0
+        self._timer, self._lost_s = StepTimer(), 0.0
 
     def step(self, frame: Frame) -> RigPose:
-        dt, self._t = frame.t - self._t, frame.t
-        dt = dt if 0 < dt <= LONGEST_STEP_S else USUAL_STEP_S
+        dt = self._timer.step(frame.t)
         if (turn := self._head_turn(frame)) is None:
             return self.coast(dt)
         self.confidence, self._lost_s = 1.0, 0.0

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..capture.tracking import part_of
-from ..motion import BunrakuError
-from ..motion.arrays import Floats, Ints, present
+from ...capture.tracking import part_of
+from ...motion import BunrakuError
+from ...motion.arrays import Floats, Ints, present
 from .alignment import LEAST_POINTS, Alignment, learn_alignment
 
 # With these, a raised arm, a fist, an open mouth and a turned head all have a length near a half.

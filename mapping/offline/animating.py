@@ -8,22 +8,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..motion import BunrakuWarning, Frame, Take
-from ..motion.arrays import present
-from ..motion.filters import DEFAULT_PROMPTNESS
-from .avatar import Avatar
-from .avatar_player import AvatarPlayer
-from .expression import Expression
+from ...motion import BunrakuWarning, Frame, Take
+from ...motion.arrays import present
+from ...motion.filters import DEFAULT_PROMPTNESS
+from ..avatars.avatar import Avatar
+from ..avatars.expression import Expression
+from ..avatars.player import AvatarPlayer
+from ..mesh_repertoire import MeshRepertoire
+from ..puppet import Puppet
+from ..puppeteer import Puppeteer
+from ..retarget import Humanoid, retarget_take
+from ..rig_repertoire import RigRepertoire
+from ..rig_shape import carried, carrying_roots, stacked
+from ..smoothing import Smoother
 from .mesh_performance import MeshPerformance
-from .mesh_repertoire import MeshRepertoire
 from .performance import Performance
-from .puppet import Puppet
-from .puppeteer import Puppeteer
-from .retarget import Humanoid, retarget_take
 from .rig_performance import RigPerformance
-from .rig_repertoire import RigRepertoire
-from .rig_shape import RigShape, carried, carrying_roots, stacked
-from .smoothing import Smoother
 
 
 def animate(
@@ -69,8 +69,8 @@ def _animate_avatar(take: Take, frames: list[Frame], avatar: Avatar) -> RigPerfo
         if avatar.face:
             poses = replace(poses, weights=np.array([*map(Expression(avatar.face).step, frames)]))
     else:
-        shapes = [pose.shape for pose in map(AvatarPlayer(avatar).step, frames)]
-        poses = stacked([shape.pose for shape in shapes if isinstance(shape, RigShape)])
+        played = map(AvatarPlayer(avatar).step, frames)
+        poses = stacked([pose.rig_pose for pose in played if pose.rig_pose])
     scale, confidence = 1.0, present(take.points).any(axis=1).astype(float)
     if isinstance(body, Humanoid):
         scale, translation[:, ::2] = (

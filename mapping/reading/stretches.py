@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..motion.arrays import Floats
-from .phases import PHASES, by_distance, find_period, fold, is_closed, sample
+from ...motion.arrays import Floats
+from ..phases import PHASES, by_distance, find_period, fold, is_closed, sample
 
 MAX_DIRECTIONS = 5
 FAINT = 0.12  # A direction with less than this share of the first is mostly noise.

@@ -8,12 +8,12 @@ from typing import Literal
 
 import numpy as np
 
-from ..characters.face import Face, find_face
-from ..characters.rig import Rig
-from ..motion import BunrakuError
+from ...characters.face import Face, find_face
+from ...characters.rig import Rig
+from ...motion import BunrakuError
+from ..retarget import Humanoid, find_humanoid
+from ..rig_shape import Channels
 from .nodding import Neck
-from .retarget import Humanoid, find_humanoid
-from .rig_shape import Channels
 
 
 @dataclass(frozen=True, eq=False)

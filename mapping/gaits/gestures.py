@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..motion import BunrakuError
-from ..motion.arrays import Floats
-from .phases import PHASES, find_period, fold, is_closed, sample
+from ...motion import BunrakuError
+from ...motion.arrays import Floats
+from ..phases import PHASES, find_period, fold, is_closed, sample
 
 MAX_AXES = 4
 FAINT = 0.15  # An axis with less than this share of the first one's swing is left out.

@@ -1,0 +1,1 @@
+"""Characters that need no teaching: humanoids, heads and props."""

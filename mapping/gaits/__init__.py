@@ -1,0 +1,1 @@
+"""Repeated gestures, heard in a stream, and the gaits that they set going."""

@@ -1,0 +1,1 @@
+"""A whole take played at once, and the files that hold the result."""
