@@ -8,7 +8,8 @@ from functools import cache
 import numpy as np
 from scipy.interpolate import CubicSpline
 
-from ..calibration import MARKER_SETS, Labeler, Subject, calibrate_subject, label
+from ..calibration import Labeler, Subject, calibrate_subject, label
+from ..calibration.subjects.marker_set import MARKER_SETS
 from ..characters.cast.human import make_move, move_reel
 from ..motion import Take
 from ..motion.arrays import Floats, Ints, present

@@ -1,54 +1,49 @@
-"""The marker lab: subjects, labeling, clean-up and solving."""
+"""The marker lab: cameras, subjects, labeling, clean-up and solving."""
 
-from .cleaning import (
-    Fault,
-    Filler,
-    MarkerGaps,
-    automatic_cutoff,
-    fill,
-    find_faults,
-    gaps,
-    repair,
-    smooth,
-)
-from .labeling import Labeler, Labeling, label, label_standing, label_take
-from .solving.exporting import write_solved
-from .solving.solver import Solver, solve
-from .subject import Subject, WrongSubjectError
-from .subjects.learning import calibrate_subject
-from .subjects.marker_set import MARKER_SETS
-from .subjects.name_map import read_name_map
-from .subjects.quality import quality_report
-from .subjects.standing import label_from_standing
-from .subjects.storing import load_subject, save_subject
-from .subjects.templates import template_subject
+from typing import TYPE_CHECKING
+
+from ..motion.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from .cameras.camera import Camera
+    from .cameras.camera import Rig as CameraRig
+    from .cameras.rig_files import read_rig
+    from .cameras.triangulation import Triangulation, triangulate
+    from .cleaning import Fault, Filler, fill, find_faults, repair, smooth
+    from .labeling import Labeler, label
+    from .solving.solver import Solver, solve
+    from .subject import Subject, WrongSubjectError
+    from .subjects.learning import calibrate_subject
+    from .subjects.marker_set import MARKER_SETS as MARKER_SETS
+    from .subjects.name_map import read_name_map as read_name_map
+    from .subjects.quality import quality_report as quality_report
+    from .subjects.standing import label_from_standing
+    from .subjects.storing import load_subject, save_subject
+    from .subjects.templates import template_subject
+else:
+    __getattr__, __dir__ = lazy_names(__name__)
 
 __all__ = [
-    "MARKER_SETS",
+    "Camera",
+    "CameraRig",
     "Fault",
     "Filler",
     "Labeler",
-    "Labeling",
-    "MarkerGaps",
     "Solver",
     "Subject",
+    "Triangulation",
     "WrongSubjectError",
-    "automatic_cutoff",
     "calibrate_subject",
     "fill",
     "find_faults",
-    "gaps",
     "label",
     "label_from_standing",
-    "label_standing",
-    "label_take",
     "load_subject",
-    "quality_report",
-    "read_name_map",
+    "read_rig",
     "repair",
     "save_subject",
     "smooth",
     "solve",
     "template_subject",
-    "write_solved",
+    "triangulate",
 ]

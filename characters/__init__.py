@@ -1,19 +1,29 @@
-"""Characters: meshes and rigs, their files, and the built-in cast."""
+"""Characters: meshes and rigs, their files, cloth, and the built-in cast."""
 
-from .character import Animation, Character, Material, Mesh
-from .loading import find_pose, load_character, load_rig
-from .rig import Rig, RigPose, performance_clip, performance_glb
+from typing import TYPE_CHECKING
+
+from ..motion.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from .cast.human import make_move
+    from .character import Animation, Character, Mesh
+    from .cloth import drape
+    from .loading import load_character, load_rig
+    from .rig import Rig, RigClip, RigPose, performance_clip, performance_glb
+else:
+    __getattr__, __dir__ = lazy_names(__name__)
 
 __all__ = [
     "Animation",
     "Character",
-    "Material",
     "Mesh",
     "Rig",
+    "RigClip",
     "RigPose",
-    "find_pose",
+    "drape",
     "load_character",
     "load_rig",
+    "make_move",
     "performance_clip",
     "performance_glb",
 ]

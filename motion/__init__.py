@@ -1,6 +1,7 @@
 """Values and maths that every other layer shares."""
 
-from .axes import Axes, Up
+from .axes import Axes
+from .axes import Up as Up
 from .clip import Clip
 from .errors import BunrakuError, BunrakuWarning
 from .side_data import Analog, Event, Timecode
@@ -21,6 +22,5 @@ __all__ = [
     "Take",
     "Timecode",
     "Tip",
-    "Up",
     "Weights",
 ]

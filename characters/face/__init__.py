@@ -1,16 +1,18 @@
 """Faces: their movements by name, the built-in head, and a head from a photo."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from ...motion.lazy import lazy_names
 from .face import Face, find_face
 from .facs import ACTION_UNITS, EMOTIONS, ActionUnit, check_mood, mood_amounts
 from .names import ARKIT, PRESETS
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Sculpting needs much of SciPy, which driving a face does not.
     from .built_in import built_in_head
     from .bust import head_glb
     from .photo import SeveralFacesError, photo_head
+else:
+    __getattr__, __dir__ = lazy_names(__name__)
 
 __all__ = [
     "ACTION_UNITS",
@@ -27,17 +29,3 @@ __all__ = [
     "mood_amounts",
     "photo_head",
 ]
-
-# Sculpting needs much of SciPy, which driving a face does not.
-_LATE = {
-    "built_in_head": ".built_in",
-    "head_glb": ".bust",
-    "photo_head": ".photo",
-    "SeveralFacesError": ".photo",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _LATE:
-        raise AttributeError(name)
-    return getattr(import_module(_LATE[name], __name__), name)

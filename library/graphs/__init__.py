@@ -6,34 +6,30 @@ frame = player.step().frame
 """
 
 from .building import build, halves
-from .constraint_files import read_constraints, run_constraints
+from .constraint_files import read_constraints as read_constraints
+from .constraint_files import run_constraints as run_constraints
 from .constraints import Constraint, balance, clearance, distance, facing, rhythm, twist
-from .dissection import Edge, GroupGraph, Node
 from .floor import Floor
 from .graph import Graph
 from .graph_file import load, save
 from .players import Couple, Player
 from .poses import Poses
 from .recording import record
-from .results import Recording, Softening, Step
-from .settings import Cut, Edits, Group, Settings
+from .results import Recording, Step
+from .settings import Cut as Cut
+from .settings import Edits as Edits
+from .settings import Group, Settings
 
 __all__ = [
     "Constraint",
     "Couple",
-    "Cut",
-    "Edge",
-    "Edits",
     "Floor",
     "Graph",
     "Group",
-    "GroupGraph",
-    "Node",
     "Player",
     "Poses",
     "Recording",
     "Settings",
-    "Softening",
     "Step",
     "balance",
     "build",
@@ -42,10 +38,8 @@ __all__ = [
     "facing",
     "halves",
     "load",
-    "read_constraints",
     "record",
     "rhythm",
-    "run_constraints",
     "save",
     "twist",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from ...motion import BunrakuError
 
@@ -25,6 +25,7 @@ class Group:
 
     name: str
     joints: tuple[str, ...] = ()
+    _: KW_ONLY
     heading: Pair | None = None
     up: Pair | None = None
     threshold: float | None = None
@@ -46,7 +47,7 @@ class Cut:
     group: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """Attributes:
     groups: None is needed for a whole body. The rest of the body is added if it is not there.

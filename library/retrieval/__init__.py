@@ -1,6 +1,6 @@
 """Find a move by example, or by a template. See docs/reference/library.md.
 
-library, changes = Library().updated(["takes"])   # or Library.open(path); .save(path)
+library, changes = Library().updated(["takes"])   # or Library.load(path); .save(path)
 hits = library.search(query := load_motion("squat.mp4"), top=10, mirror=True)
 stretch = library.motion(hits[0].file).stretch(hits[0].start, hits[0].end)
 stretch.joints(), stretch.features(), self_similarity(stretch), library.search(stretch)

@@ -52,8 +52,10 @@ class Library:
         self._by_file = {entry.file: entry for entry in self._entries}
 
     @classmethod
-    def open(cls, path: PathLike) -> Library:
+    def load(cls, path: PathLike) -> Library:
         return cls(read_entries(Path(path)))
+
+    open = load  # What server/ still calls it.
 
     def save(self, path: PathLike) -> None:
         """Whole or not at all."""

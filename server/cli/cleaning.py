@@ -142,7 +142,7 @@ def _cleaning(source: Path, as_json: bool) -> Iterator[None]:
 
 
 def _gap_report(before: Take, after: Take) -> dict[str, Any]:
-    from ...calibration import gaps
+    from ...calibration.cleaning import gaps
 
     earlier = {each.marker: each for each in gaps(before)}
     markers = []

@@ -119,7 +119,7 @@ def play(
 
 
 def _read_constraints(files: list[Path]) -> list[Constraint]:
-    from ...library.graphs import read_constraints, run_constraints
+    from ...library.graphs.constraint_files import read_constraints, run_constraints
 
     return [
         each

@@ -13,7 +13,7 @@ from .options import Json, Units, Up
 from .tracking import POINT_SUFFIXES, progress_bars
 
 if TYPE_CHECKING:
-    from ...calibration import Labeling
+    from ...calibration.labeling import Labeling
 
 LISTED_MARKERS = 5
 
@@ -35,7 +35,8 @@ def label(
     as_json: Json = False,
 ) -> None:
     """Name the points of a take after the markers of its subjects."""
-    from ...calibration import label_take, load_subject
+    from ...calibration import load_subject
+    from ...calibration.labeling import label_take
     from ...capture import read_take, write_motion
     from ...motion import BunrakuError
 

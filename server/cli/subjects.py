@@ -43,13 +43,9 @@ def subject(
     units: Units = None,
 ) -> None:
     """Learn a performer's or a prop's segments, joints and distances from labeled takes."""
-    from ...calibration import (
-        calibrate_subject,
-        label_from_standing,
-        quality_report,
-        read_name_map,
-        save_subject,
-    )
+    from ...calibration import calibrate_subject, label_from_standing, save_subject
+    from ...calibration.subjects.name_map import read_name_map
+    from ...calibration.subjects.quality import quality_report
     from ...capture import read_take
     from ...motion import BunrakuError
 

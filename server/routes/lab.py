@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 
-from ...calibration import MARKER_SETS
+from ...calibration.subjects.marker_set import MARKER_SETS
 from ...motion import BunrakuError
 from ..drops import store_upload
 from ..folder import safe_stem

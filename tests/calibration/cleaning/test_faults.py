@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from scipy.signal import butter, sosfiltfilt
 
-from bunraku.calibration import Fault, automatic_cutoff, find_faults, repair, smooth
+from bunraku.calibration import Fault, find_faults, repair, smooth
+from bunraku.calibration.cleaning import automatic_cutoff
 from bunraku.calibration.cleaning.swaps import cheapest_states
 from bunraku.capture import read_take
 from bunraku.motion import BunrakuError, Take

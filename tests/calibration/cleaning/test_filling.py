@@ -5,7 +5,8 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from bunraku.benchmarks.gaps import error_mm, splined, with_gaps
-from bunraku.calibration import Filler, WrongSubjectError, calibrate_subject, fill, gaps
+from bunraku.calibration import Filler, WrongSubjectError, calibrate_subject, fill
+from bunraku.calibration.cleaning import gaps
 from bunraku.calibration.cleaning.live_kernels import carry
 from bunraku.capture import read_take
 from bunraku.motion import BunrakuError, PointKind, Take

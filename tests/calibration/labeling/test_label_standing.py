@@ -3,7 +3,8 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from bunraku.benchmarks.labeling import MARKERS, performance
-from bunraku.calibration import label_standing, template_subject
+from bunraku.calibration import template_subject
+from bunraku.calibration.labeling import label_standing
 
 
 @pytest.mark.parametrize("stance", ["T-pose", "arms down"])

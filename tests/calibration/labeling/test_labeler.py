@@ -13,7 +13,8 @@ from bunraku.benchmarks.labeling import (
     scrambled,
     tally,
 )
-from bunraku.calibration import Labeler, calibrate_subject, label, label_take
+from bunraku.calibration import Labeler, calibrate_subject, label
+from bunraku.calibration.labeling import label_take
 from bunraku.motion import BunrakuError, BunrakuWarning, Event, Take
 
 

@@ -10,10 +10,10 @@ from bunraku.calibration import (
     calibrate_subject,
     label,
     label_from_standing,
-    label_standing,
     load_subject,
     template_subject,
 )
+from bunraku.calibration.labeling import label_standing
 from bunraku.calibration.labeling.searching import Search
 from bunraku.capture import read_take
 from bunraku.motion import BunrakuWarning, PointKind, Take

@@ -7,7 +7,8 @@ from khronos import validate_glb
 from rig_samples import glb_json
 from scipy.spatial.transform import Rotation
 
-from bunraku.characters import Material, Mesh
+from bunraku.characters import Mesh
+from bunraku.characters.character import Material
 from bunraku.characters.rig import Part, assemble_glb, rig_from_glb
 from bunraku.motion import BunrakuError, Clip, Skeleton
 

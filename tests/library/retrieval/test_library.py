@@ -51,7 +51,7 @@ def test_a_library_moves_with_its_takes(folder, act):
     made, _ = Library().updated([folder])
     made.save(folder / "all.library")
     moved = folder.rename(folder.with_name("elsewhere"))
-    opened = Library.open(moved / "all.library")
+    opened = Library.load(moved / "all.library")
     (hit,), (before,) = (each.search(act("squat", 2), 1) for each in (opened, made))
     assert not opened.missing() and hit == replace(before, file=moved / "a.BVH")
 
@@ -85,7 +85,7 @@ def test_a_hit_is_cut_out_with_all_that_it_holds(folder, act):
 
 def test_files_of_version_1_still_work():
     squat = make_move("squat", seed=3).to_take()
-    opened = Library.open(HERE / "version1.library")
+    opened = Library.load(HERE / "version1.library")
     (hit,) = opened.search(squat, 1)
     assert hit.file == HERE / "squat.bvh" and hit.score > 0.8
     stored = opened.motion(hit.file)
@@ -96,7 +96,7 @@ def test_files_of_version_1_still_work():
 
 
 @pytest.mark.parametrize(
-    ("kind", "read"), [("library", Library.open), ("templates", Templates.load)]
+    ("kind", "read"), [("library", Library.load), ("templates", Templates.load)]
 )
 def test_newer_and_damaged_files_are_refused(tmp_path, kind, read):
     manifest, arrays = read_archive(HERE / f"version1.{kind}", kind, 1)
