@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import time
+import warnings
 from pathlib import Path
 
 from ..capture.recording import Recorder
-from ..motion import Frame
+from ..capture.recording.scan import MAGIC
+from ..motion import BunrakuError, BunrakuWarning, Frame
 from .folder import ShowFolder
 from .messages import Recording, Scene
 
 LINGER_S = 30.0  # How long a take that ended badly is spoken of.
 RECENT_S = 600.0
-CLOSING_BYTES = b"\x89MCAP0\r\n"
 
 
 class Taping:
@@ -24,7 +26,7 @@ class Taping:
         self._folder = folder
         self._recorder: Recorder | None = None
         self._heard = False
-        self._last_problem = (_cut_off(folder), time.monotonic() + LINGER_S)
+        self._last_problem = (_last_words(folder), time.monotonic() + LINGER_S)
 
     @property
     def recording(self) -> Recording | None:
@@ -37,6 +39,12 @@ class Taping:
             return recorder.problem
         problem, until = self._last_problem
         return problem if time.monotonic() < until else ""
+
+    @property
+    def lost_frames(self) -> int:
+        """Those that the take being recorded could not keep."""
+        recorder = self._recorder
+        return recorder.lost_frames if recorder else 0
 
     def start(self, scene: Scene, path: Path | None = None) -> None:
         """Begin a take, unless one is running. By default it is named by the time."""
@@ -70,15 +78,38 @@ class Taping:
             recorder.record_scene(scene.model_dump_json())
 
 
-def _cut_off(folder: ShowFolder) -> str:
+def free_take_path(path: Path) -> Path:
+    """`path`, or a numbered one beside it if a killed server left its take there.
+
+    So the command that started a show also brings it back.
+    """
+    if not path.exists():
+        return path
+    if not _is_cut_off(path):
+        raise BunrakuError(f"{path}: a take is never overwritten. Choose another name.")
+    numbered = (path.with_stem(f"{path.stem} {count}") for count in itertools.count(2))
+    free = next(each for each in numbered if not os.path.lexists(each))
+    told = f"{path}: this take was not closed, and is kept. Recording goes on in {free.name}."
+    warnings.warn(told, BunrakuWarning, stacklevel=2)
+    return free
+
+
+def _last_words(folder: ShowFolder) -> str:
     """What to say if a server has just stopped in the middle of a take."""
     with contextlib.suppress(OSError, ValueError):
         takes = (path for path in folder.takes() if path.suffix == ".mcap")
         newest = max(takes, key=lambda path: path.stat().st_mtime)
-        with newest.open("rb") as file:
-            file.seek(-len(CLOSING_BYTES), os.SEEK_END)
-            if file.read() != CLOSING_BYTES and newest.stat().st_mtime > time.time() - RECENT_S:
-                return (
-                    f"Recording ended when the server stopped. {newest.name} is kept up to there."
-                )
+        if _is_cut_off(newest) and newest.stat().st_mtime > time.time() - RECENT_S:
+            return f"Recording ended when the server stopped. {newest.name} is kept up to there."
     return ""
+
+
+def _is_cut_off(path: Path) -> bool:
+    """Whether it begins as a take does, or is still empty, and does not end as one."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(len(MAGIC))
+            file.seek(max(file.seek(0, os.SEEK_END) - len(MAGIC), len(head)))
+            return MAGIC.startswith(head) and file.read() != MAGIC
+    except OSError:
+        return False
