@@ -10,7 +10,11 @@ if TYPE_CHECKING:
     from .cameras.rig_files import read_rig
     from .cameras.triangulation import Triangulation, triangulate
     from .cleaning import Fault, Filler, fill, find_faults, repair, smooth
+    from .cleaning import automatic_cutoff as automatic_cutoff
     from .labeling import Labeler, label
+    from .labeling import label_standing as label_standing
+    from .labeling import label_take as label_take
+    from .solving.exporting import write_solved as write_solved
     from .solving.solver import Solver, solve
     from .subject import Subject, WrongSubjectError
     from .subjects.learning import calibrate_subject
