@@ -17,6 +17,7 @@ from ..characters.mesh_files import MESH_SUFFIXES
 from ..mapping.casting import save_character
 from ..mapping.warming import warm_up
 from ..motion import BunrakuError
+from .access.limits import MAX_UPLOAD_BYTES
 from .cast import Role
 from .chores import run_command
 from .control_messages import Dropped
@@ -25,7 +26,6 @@ from .opening import prepare
 from .portraits import PHOTO_SUFFIXES, Sitting
 from .show import Show
 
-MAX_BYTES = 500_000_000
 MAX_UNPACKED_FILES = 5000
 PERFORMANCE_SUFFIXES = (*TAKE_SUFFIXES, ".asf")
 CHARACTER_SUFFIXES = (*GLTF_SUFFIXES, *MESH_SUFFIXES, ".zip", ".puppet", *PHOTO_SUFFIXES)
@@ -58,10 +58,9 @@ async def receive_file(
 
 
 async def store_upload(content: AsyncIterable[bytes], path: Path) -> None:
+    """The Limiter bounds a request's stream, by raising from within it."""
     with path.open("wb") as file:
         async for chunk in content:
-            if file.tell() + len(chunk) > MAX_BYTES:
-                raise BunrakuError(f"{path.name}: it is over the limit of {MAX_BYTES // 10**6} MB.")
             await asyncio.to_thread(file.write, chunk)
 
 
@@ -113,7 +112,8 @@ def _unpack(archive: Path) -> Path:
     try:
         with zipfile.ZipFile(archive) as packed:
             members = packed.infolist()
-            if len(members) > MAX_UNPACKED_FILES or sum(m.file_size for m in members) > MAX_BYTES:
+            size = sum(member.file_size for member in members)
+            if len(members) > MAX_UNPACKED_FILES or size > MAX_UPLOAD_BYTES:
                 raise BunrakuError(f"{archive.name}: unpacked, it is over the limit of size.")
             packed.extractall(folder)  # It keeps every member inside the folder.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):

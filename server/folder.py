@@ -24,6 +24,10 @@ Shelf = Literal[
     "library/files",
     "graphs",
     "graphs/skeletons",
+    "matches",
+    "stadium/moves",
+    "stadium/heads",
+    "stadium/lessons",
 ]
 TAKE_SUFFIXES = (*MOTION_SUFFIXES, *VIDEO_SUFFIXES)
 MAX_STEM_BYTES = 120
@@ -61,11 +65,18 @@ class ShowFolder:
     def performance(self, name: str) -> str:
         """The path of a take, still with any #PERFORMER that `name` ends in."""
         path = self.take(name)
+        if ".." in re.split(r"[/\\]", name):  # Windows would go up even from a file.
+            raise NotInShowError(f"{path.name} has no such performer.")
         return (
             f"{path}{name.removeprefix(path.name)}" if path.suffix.lower() == ".mcap" else str(path)
         )
 
     def shelf(self, shelf: Shelf) -> Path:
+        if self.leads_out(self.root / shelf):
+            raise BunrakuError(
+                f"The show's folder {shelf} is a link out of the show. Put a real folder in its "
+                "place, or move the whole show to that disk."
+            )
         try:
             (self.root / shelf).mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -85,9 +96,16 @@ class ShowFolder:
         """Whether `path` is among the show's own puppets."""
         return path is not None and path.absolute().parent == (self.root / "puppets").absolute()
 
+    def leads_out(self, path: Path) -> bool:
+        """Whether `path` is spelt as the show's own, but a link takes it elsewhere."""
+        seems_inside = path.absolute().is_relative_to(self.root.absolute())
+        real, real_root = (Path(os.path.realpath(each)) for each in (path, self.root))
+        return seems_inside and not real.is_relative_to(real_root)
+
     def listed(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
         paths = (self.root / shelf).glob("[!.]*")
-        return [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
+        files = (path for path in paths if path.suffix.lower() in suffixes and path.is_file())
+        return [path for path in files if not self.leads_out(path)]
 
 
 def safe_stem(text: str) -> str:

@@ -14,6 +14,7 @@ from ..capture.tracking import TrackingSettings
 from ..mapping.casting import tracking_for
 from ..mapping.warming import warm_up
 from ..motion import BunrakuError, Take
+from .access.discretion import discreet
 from .broadcast import Broadcast
 from .cast import Cast, NotInShowError
 from .folder import ShowFolder
@@ -108,13 +109,17 @@ class Show:
         return Scene(cast=self.cast.members, performers=performers)
 
     def status(self) -> Status:
+        """Viewers get it too, so it names no folder."""
+        performers = [performer.status() for performer in self.performers.values()]
+        for each in performers:
+            each.message = discreet(each.message)
         unsent = (each.output.sender.problem for each in self.performers.values() if each.output)
         problems = (self.taping.problem, self._keeper.problem, *unsent, self.cue_problem)
         return Status(
-            performers=[performer.status() for performer in self.performers.values()],
+            performers=performers,
             viewers=len(self.broadcast.viewers),
             recording=self.taping.recording,
-            notice=next(filter(None, problems), ""),
+            notice=discreet(next(filter(None, problems), "")),
         )
 
     @property

@@ -6,11 +6,9 @@ import asyncio
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from starlette.requests import ClientDisconnect
 
 from ...mapping import Avatar, AvatarPlayer, Pose, Puppet, save_puppet
 from ...mapping.posing import Poser
-from ...motion import BunrakuError
 from ..cast import NotInShowError
 from ..control_messages import Dropped
 from ..drops import receive_file
@@ -49,10 +47,7 @@ def routes(show: Show) -> APIRouter:
     async def drop(
         name: str, request: Request, body: bool = False, face: int | None = None
     ) -> Dropped:
-        try:
-            return await receive_file(show, name, request.stream(), Sitting(body, face))
-        except ClientDisconnect:
-            raise BunrakuError("The upload was cut off. Drop the file again.") from None
+        return await receive_file(show, name, request.stream(), Sitting(body, face))
 
     return router
 

@@ -8,6 +8,16 @@ from pathlib import Path
 
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
+
+
+class _Download(FileResponse):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        folder = getattr(scope["app"].state, "folder", None)  # A relay has none.
+        if folder and folder.leads_out(Path(self.path)):
+            raise HTTPException(404, "That is a link out of the show's folder. Copy the file in.")
+        await super().__call__(scope, receive, send)
 
 
 async def made_download(name: str, make: Callable[[Path], Awaitable[object]]) -> FileResponse:
@@ -23,4 +33,4 @@ async def made_download(name: str, make: Callable[[Path], Awaitable[object]]) ->
 
 def download(path: Path, afterwards: BackgroundTask | None = None) -> FileResponse:
     kind = "application/octet-stream"
-    return FileResponse(path, media_type=kind, filename=path.name, background=afterwards)
+    return _Download(path, media_type=kind, filename=path.name, background=afterwards)

@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket, WebSocketDisconnect
-from starlette.requests import ClientDisconnect
 
 from ...motion import BunrakuError
 from ..folder import safe_stem
@@ -73,10 +72,7 @@ def routes(show: Show) -> APIRouter:
 
     @router.post("/api/library/files")
     async def receive(file: str, request: Request) -> str:
-        try:
-            return shelf.name(await shelf.receive(file, request.stream()))
-        except ClientDisconnect:
-            raise BunrakuError("The upload was cut off. Drop the file again.") from None
+        return shelf.name(await shelf.receive(file, request.stream()))
 
     @router.delete("/api/library/files")
     async def remove(file: str) -> LibraryNews:

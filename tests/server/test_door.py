@@ -1,9 +1,12 @@
 """The door's rules, on requests that never touch a socket."""
 
 import asyncio
+import itertools
 import json
 import re
+import time
 from http.cookies import SimpleCookie
+from types import SimpleNamespace
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -11,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.responses import Response
 
+from bunraku.server.access import limits
 from bunraku.server.access.entrance import Entrance
 from bunraku.server.door import COOKIE, Door
 from bunraku.server.pages import PAGES
@@ -21,7 +25,14 @@ TOKEN = "0123456789abcdef" * 2
 LAN = "192.0.2.7"  # Only ever text in a header.
 PHONE = {"secure": True, "client": "192.0.2.8", "host": f"{LAN}:8765"}
 LET_IN = 204
-DOOR = Door(Response(status_code=LET_IN), frozenset({LAN}), TOKEN)
+METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "WS"}
+
+
+def door(answer=LET_IN):
+    return Door(Response(status_code=answer), frozenset({LAN}), TOKEN)
+
+
+DOOR = door()
 
 
 def ask(target, method="GET", *, app=DOOR, secure=False, client="127.0.0.1", http="1.1", **headers):
@@ -119,7 +130,7 @@ def test_the_token_may_come_in_a_header_a_cookie_or_the_address(method):
 @given(st.text() | st.sampled_from([TOKEN[:-1], TOKEN + "0", TOKEN.upper(), "%ff"]))
 def test_nothing_else_passes_for_the_token(offer):
     offers = {"authorization": f"Bearer {offer}", "cookie": f"{COOKIE}={offer}"}
-    assert status(f"/api/links?token={offer}", **offers, **PHONE) == 401
+    assert status(f"/api/links?token={offer}", app=door(), **offers, **PHONE) == 401
 
 
 def test_a_page_trades_the_token_in_its_address_for_a_cookie():
@@ -138,6 +149,26 @@ def test_an_old_link_says_so_and_spoils_no_good_cookie():
     assert (code, headers["location"], headers.get("set-cookie")) == (303, "/", None)
 
 
+def test_guessing_is_stopped_but_watching_and_other_addresses_go_on(monkeypatch):
+    phone, right = PHONE | {"app": door()}, f"/api/links?token={TOKEN}"
+    assert {status("/api/links?token=yesterday", **phone) for _ in range(30)} == {401}
+    assert [status(f"/api/links?token={n}", **phone) for n in range(11)] == [401] * 9 + [429] * 2
+    code, headers, _ = ask(right, **phone)
+    assert (code, headers["retry-after"]) == (429, "6")
+    assert status("/ws/view", "WS", cookie=f"{COOKIE}={TOKEN}", **phone) == LET_IN
+    assert status(right, **phone | {"client": "192.0.2.9"}) == LET_IN
+    assert status(right, app=phone["app"]) == LET_IN
+    later = SimpleNamespace(monotonic=lambda: time.monotonic() + 6)
+    monkeypatch.setattr(limits, "time", later)
+    assert status(right, **phone) == LET_IN
+
+
+def test_guessing_a_coachs_secret_is_stopped_too():
+    phone = PHONE | {"app": door(403)}
+    answers = [status("/coach", x_coach_secret=str(n), **phone) for n in range(12)]
+    assert answers == [403] * 10 + [429] * 2
+
+
 def test_every_route_of_the_app_but_those_for_watching_needs_the_token(tmp_path, monkeypatch):
     monkeypatch.setenv("BUNRAKU_HOME", str(tmp_path))
     app = guarded_app(Show(), Entrance((), frozenset({LAN}), TOKEN, b"", None))
@@ -146,7 +177,12 @@ def test_every_route_of_the_app_but_those_for_watching_needs_the_token(tmp_path,
         for route in iter_route_contexts(app.routes)
         for method in route.methods or (["WS"] if route.endpoint else ["GET", "POST", "WS"])
     }
-    assert {("WS", "/ws/push/0"), ("GET", "/api/links"), ("WS", "/ws/view")} <= routes
+    assert {
+        ("WS", "/ws/push/0"),
+        ("GET", "/api/links"),
+        ("GET", "/metrics"),
+        ("WS", "/ws/view"),
+    } <= routes
     watching = {("WS", "/ws/view")} | {
         (method, path)
         for method in ("GET", "HEAD")
@@ -162,6 +198,11 @@ def test_every_route_of_the_app_but_those_for_watching_needs_the_token(tmp_path,
         assert status(path, "DELETE", **PHONE) == status(path, "WS", **PHONE) == 401, path
     for method, path in routes - watching - coaching:
         assert status(path, method, app=app, **PHONE) == 401, (method, path)
+        assert status(path, method, app=app, via="1.1 proxy") == 401, (method, path)
+    reading = {"GET", "HEAD", "WS"}
+    for path, method in itertools.product({path for _, path in routes}, METHODS - reading):
+        if (method, path) not in coaching:
+            assert status(path, method, app=app, **PHONE) == 401, (method, path)
     for method, path in watching | {("GET", "/assets/index.js")}:
         assert status(path, method, **PHONE) == LET_IN, (method, path)
         assert status(path, "POST", **PHONE) == 401, path

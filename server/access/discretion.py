@@ -1,0 +1,17 @@
+"""Keep this machine's folders and its database out of what viewers are told."""
+
+from __future__ import annotations
+
+import re
+
+# A folder's name may hold spaces, but not the end of a clause, and it ends in none.
+_FOLDERS = re.compile(
+    r"""(?<![\w:/\\.~])(?!/(?:ws|api)/)(?:/|[A-Za-z]:[/\\]+|\\\\+)"""
+    r"""(?:(?:(?![.:] )[^/\\\n]){1,255}(?<![ '"(])[/\\]+)+"""
+)
+_DATABASE = re.compile(r"\b(?:postgres|mysql|mariadb|sqlite)[\w+]*://\S*[^\s:.,)]")
+
+
+def discreet(text: str) -> str:
+    """With each whole path cut down to its last name, and with no database's URL."""
+    return _FOLDERS.sub("", _DATABASE.sub("The database", text))
