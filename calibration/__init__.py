@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..motion.lazy import lazy_names
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Each `name as name` is private, and is here for the commands and the lab.
     from .cameras.camera import Camera
     from .cameras.camera import Rig as CameraRig
     from .cameras.rig_files import read_rig
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from .labeling import label_standing as label_standing
     from .labeling import label_take as label_take
     from .solving.exporting import write_solved as write_solved
-    from .solving.solver import Solver, solve
+    from .solving.solver import Solver as Solver
+    from .solving.solver import solve
     from .subject import Subject, WrongSubjectError
     from .subjects.learning import calibrate_subject
     from .subjects.marker_set import MARKER_SETS as MARKER_SETS
@@ -33,7 +34,6 @@ __all__ = [
     "Fault",
     "Filler",
     "Labeler",
-    "Solver",
     "Subject",
     "Triangulation",
     "WrongSubjectError",
