@@ -2,7 +2,7 @@
 
 python3 dev.py demo [FLAGS]      run the demo; FLAGS go to `bunraku demo`
 python3 dev.py test [ARGUMENTS]  run the linters and tests; ARGUMENTS go to pytest
-python3 dev.py setup             only install what those need
+python3 dev.py setup             only install the packages that those need
 python3 dev.py pins [FLAGS]      remake constraints.txt; --upgrade takes the newest releases
 """
 
@@ -23,6 +23,7 @@ import subprocess
 import tomllib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "packaging_hooks"))  # As pip does: the hooks import one another.
@@ -86,42 +87,54 @@ def provide_node() -> None:
         mark_done("node")
 
 
+def read_pyproject() -> dict[str, Any]:
+    return tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))
+
+
 def build_requirements() -> list[str]:
-    return tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["build-system"]["requires"]
+    return read_pyproject()["build-system"]["requires"]
 
 
 def prepare_to_run() -> None:
+    build_client()
+    if not stamp_for("run").exists():
+        say("Installing Bunraku and its dependencies (a minute or two, the first time)")
+        install(".")
+
+
+def prepare_to_test() -> None:
+    build_client()
+    provide_node()
+    if not stamp_for("test").exists():
+        say("Installing Bunraku, its dependencies, the linters and the test tools")
+        # With the build requirements at hand, the packaging tests need no network.
+        install(".[dev]", *build_requirements())
+        mark_done("test")
+
+
+def build_client() -> None:
     make_venv()
     if not client_build.is_built():
         provide_node()
         say("Building the web client")
         if not succeeds(PYTHON, CLIENT_BUILD):
             sys.exit(1)
-    if not stamp_for("run").exists():
-        say("Installing Bunraku and its dependencies (a minute or two, the first time)")
-        pip_install("--editable", ".")
-        # pip compiles what it copies, but not these.
-        project = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))
-        succeeds(
-            PYTHON, "-m", "compileall", "-q", *project["tool"]["setuptools"]["package-dir"].values()
-        )
-        mark_done("run")
 
 
-def prepare_to_test() -> None:
-    prepare_to_run()
-    provide_node()
-    if not stamp_for("test").exists():
-        say("Installing the linters and test tools")
-        # With the build requirements at hand, the packaging tests need no network.
-        pip_install("--editable", ".[dev]", *build_requirements())
-        provide_chromium()
-        mark_done("test")
+def install(project: str, *tools: str) -> None:
+    pip_install("--no-compile", "--editable", project, *tools)
+    # pip would compile on one core, the libraries' own tests too, and none of our folders.
+    ours = read_pyproject()["tool"]["setuptools"]["package-dir"].values()
+    libraries = VENV.glob("Lib/site-packages" if os.name == "nt" else "lib/python*/site-packages")
+    skipped = r"site-packages.*[/\\]tests[/\\]"
+    succeeds(PYTHON, "-m", "compileall", "-qq", "-j0", "-x", skipped, *ours, *libraries)
+    mark_done("run")
 
 
 def provide_chromium() -> None:
-    if subprocess.run([PYTHON, ROOT / "tests" / "support" / "browser.py"]).returncode == 0:
+    if stamp_for("chromium").exists() or succeeds(PYTHON, "tests/support/browser.py"):
         return
+    mark_done("chromium")  # One try is enough: without a network it takes minutes to fail.
     say("No Chromium was found, so fetching Playwright's. Without one, browser tests are skipped")
     with suppress(subprocess.TimeoutExpired):
         command = [PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"]
@@ -140,6 +153,7 @@ def demo(flags: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     prepare_to_test()
+    provide_chromium()
     os.environ["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # Or it asks PyPI for a newer self.
     os.environ.setdefault("NODE_OPTIONS", "--max-semi-space-size=128")  # Less collecting.
     npm = [PYTHON, CLIENT_BUILD, "run", "--silent"]

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # Some load OpenCV before the product does.
+gc.set_threshold(20_000)  # The default makes importing and collecting a quarter slower.
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
