@@ -14,6 +14,7 @@ class LeagueList(BaseModel):
 class LeagueNews(BaseModel):
     league: League
     playing: bool  # This server is playing one of its rounds.
+    sample: bool  # It is shown only until the show has a league of its own.
 
 
 class LeagueStandings(BaseModel):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import re
 import socket
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..motion import BunrakuError
 from .access import addresses
@@ -17,6 +18,7 @@ LOOPBACK = "127.0.0.1"
 SPARE_PORTS = 20
 BACKLOG = 2048
 UNSENT_BYTES = 16_000  # What the kernel may hold for a slow viewer; more would only be stale.
+_PUBLIC = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)(:[0-9]{1,5})?/?")
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,58 @@ class Listeners:
 
 
 @contextlib.contextmanager
-def listen(port: int | None, *, host: str | None = None, lan: bool = False) -> Iterator[Listeners]:
-    """Take `port`, or the first free one from the default on. 0 takes any."""
+def listen(
+    port: int | None, *, host: str | None = None, lan: bool = False, public: str | None = None
+) -> Iterator[Listeners]:
+    """Take `port`, or the first free one from the default on. 0 takes any.
+
+    `public` is the address of a reverse proxy, which links then use.
+    """
+    proxy = public and _proxy(public)
+    if proxy and not proxy[0].startswith("https:"):
+        raise BunrakuError(f"--public {public}: the token and a camera need https://.")
+    with _sockets(port, host, lan) as ((plain, *secure), hosts):
+        entrance = Entrance.open(hosts, plain.getsockname()[1]) if secure or proxy else None
+        if entrance and proxy:
+            url, name = proxy
+            entrance = replace(entrance, urls=(url, *entrance.urls), names=entrance.names | {name})
+        yield Listeners(plain, secure, entrance)
+
+
+@contextlib.contextmanager
+def listen_plainly(
+    port: int | None, *, host: str | None, public: str | None
+) -> Iterator[tuple[list[socket.socket], set[str], str]]:
+    """For a relay, which has no secrets: its sockets, the names that it answers to, and its URL."""
+    proxy = public and _proxy(public)
+    with _sockets(port, host, lan=False) as (sockets, hosts):
+        hosts = [*map(addresses.in_url, hosts)]
+        names = {*hosts, *addresses.machine_names()} if hosts else set()
+        url = f"http://{(hosts or [LOOPBACK])[0]}:{sockets[0].getsockname()[1]}/"
+        yield (sockets, names | {proxy[1]}, f"{proxy[0]}/") if proxy else (sockets, names, url)
+
+
+def _proxy(public: str) -> tuple[str, str]:
+    """Its URL without a last slash, and its name."""
+    if not (found := _PUBLIC.fullmatch(public.strip().lower())):
+        raise BunrakuError("--public: give an address without a path, as in https://example.org.")
+    return found[0].rstrip("/"), found[2]
+
+
+@contextlib.contextmanager
+def _sockets(
+    port: int | None, host: str | None, lan: bool
+) -> Iterator[tuple[list[socket.socket], list[str]]]:
+    """Loopback's socket and then the others, and the names and addresses of those."""
     if lan and host is not None:
         raise BunrakuError("--lan serves on every local network, and --host on one. Give only one.")
     outer, name = addresses.lan_addresses() if lan else [], None
     if host is not None and host.lower() != "localhost":
         outer, name = addresses.resolve_host(host)
     outer = [address for address in outer if address != LOOPBACK]
-    plain, *secure = sockets = _take_port([LOOPBACK, *outer], port)
+    sockets = _take_port([LOOPBACK, *outer], port)
     try:
-        hosts = [name, *outer] if name else outer
-        entrance = Entrance.open(hosts, plain.getsockname()[1]) if secure else None
-        yield Listeners(plain, secure, entrance)
+        yield sockets, [name, *outer] if name else outer
     finally:
         for each in sockets:
             each.close()

@@ -84,20 +84,6 @@ class MatchChoices(BaseModel):
     kept: list[str]  # The paths of the logs in the show's folder, newest first.
 
 
-class PerformedBody(BaseModel):
-    side: int
-    shirt: int
-    values: str  # Base64 of the built-in human's rig values, as on /ws/view.
-
-
-class PerformedBodies(BaseModel):
-    """The poses that performers give their players."""
-
-    type: Literal["bodies"] = "bodies"
-    t: float  # Seconds of the match.
-    bodies: list[PerformedBody]
-
-
 class SeatChoice(BaseModel):
     """Take over a player of the live match."""
 
@@ -139,4 +125,4 @@ class SeatState(BaseModel):
     countdown_s: float
 
 
-MatchMessage = LiveFixture | Scoreboard | OnAir | PerformedBodies
+MatchMessage = LiveFixture | Scoreboard | OnAir

@@ -1,4 +1,4 @@
-"""Put a show on a port."""
+"""Put a show, or a relay, on a port."""
 
 from __future__ import annotations
 
@@ -11,30 +11,50 @@ import sys
 import threading
 import webbrowser
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 
 from .access.entrance import Entrance
 from .access.links import link_routes, print_invitation
-from .app import create_app
 from .door import Door
 from .listening import BACKLOG, Listeners, listen
-from .show import Show
-from .socket_limits import MAX_VIEWER_BYTES, BoundedSocket
+from .socket_limits import MAX_VIEWER_BYTES, BoundedSocket, allow_many_sockets
 
-__all__ = ["guarded_app", "listen", "serve"]
+if TYPE_CHECKING:  # A relay has no show, and must not load one.
+    from .relay.broker import Broker
+    from .show import Show
 
-OPEN_FILES = 10_240  # One for each viewer. The usual limit is 256 or 1,024.
+__all__ = ["guarded_app", "listen", "run", "serve"]
+
 TLS_READ_BYTES = 32_768  # asyncio would set 256 KB aside for every connection.
 FAREWELL_S = 1.0
 
 
-def serve(show: Show, listeners: Listeners, *, open_browser: bool) -> None:
+def serve(
+    show: Show, listeners: Listeners, *, open_browser: bool, broker: Broker | None = None
+) -> None:
     """Run a show that is warmed up, until Ctrl-C."""
+    app = guarded_app(show, listeners.entrance)
+    if listeners.entrance:
+        print_invitation(listeners.entrance, show.scene(), sys.stdout)
+    if broker:
+        from .relay.publisher import Publisher
+
+        publisher = Publisher(show, broker)
+        app.include_router(APIRouter(lifespan=lambda _: publisher.running()))
+        print(f"Publishing to {broker}")
+    print(f"The stage is at {listeners.url}  Ctrl-C ends the show.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[listeners.url], daemon=True).start()
+    run(app, [listeners.plain], listeners)
+
+
+def run(app: FastAPI, plain: list[socket.socket], more: Listeners | None = None) -> None:
+    """Serve HTTP on `plain`, and HTTPS on the secure sockets of `more`, until Ctrl-C."""
     config = uvicorn.Config(
-        guarded_app(show, listeners.entrance),
+        app,
         ws=BoundedSocket,
         ws_max_size=MAX_VIEWER_BYTES,
         ws_per_message_deflate=False,
@@ -44,18 +64,15 @@ def serve(show: Show, listeners: Listeners, *, open_browser: bool) -> None:
         log_level="warning",
         timeout_graceful_shutdown=2,
     )
-    if listeners.entrance:
-        print_invitation(listeners.entrance, show.scene(), sys.stdout)
-    print(f"The stage is at {listeners.url}  Ctrl-C ends the show.", flush=True)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[listeners.url], daemon=True).start()
     _tune_process()
     with contextlib.suppress(KeyboardInterrupt):
-        _Server(config, listeners).run([listeners.plain])
+        _Server(config, more).run(plain)
 
 
 def guarded_app(show: Show, entrance: Entrance | None) -> FastAPI:
     """The show's routes and its links, all behind the door."""
+    from .app import create_app
+
     app = create_app(show)
     app.include_router(link_routes(entrance, show.scene))
     if entrance:
@@ -68,13 +85,13 @@ def guarded_app(show: Show, entrance: Entrance | None) -> FastAPI:
 class _Server(uvicorn.Server):
     """One app on plain and secure sockets at once, where uvicorn has only one or the other."""
 
-    def __init__(self, config: uvicorn.Config, listeners: Listeners) -> None:
+    def __init__(self, config: uvicorn.Config, listeners: Listeners | None) -> None:
         super().__init__(config)
         self._listeners = listeners
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        if not (entrance := self._listeners.entrance):
+        if not (self._listeners and (entrance := self._listeners.entrance)):
             return
         protocol: Any = self.config.http_protocol_class
         connect = partial(protocol, self.config, self.server_state, self.lifespan.state)
@@ -98,11 +115,4 @@ def _tune_process() -> None:
     gc.freeze()  # A full collection over all that is loaded would stall a frame.
     sys.setswitchinterval(0.001)
     asyncio.sslproto.SSLProtocol.max_size = TLS_READ_BYTES  # pyright: ignore
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
-        if 0 <= allowed < wanted:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    allow_many_sockets()

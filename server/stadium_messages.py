@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from pydantic import BaseModel
 
-from .messages import RigChannels
-
 
 class CapturedMove(BaseModel):
     """A lab's clip on the built-in human, on the spot and facing +Z."""
@@ -27,7 +25,6 @@ class Expression(BaseModel):
 
 
 class Wardrobe(BaseModel):
-    live: RigChannels  # What the values of a live pose of the built-in human stand for.
     expressions: list[Expression]
     moves: list[CapturedMove]
     heads: list[str]  # Each is at /stadium/heads/NAME.

@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from .spells import Spell
 from .teams import Player, Team
 
 RATE = 10
@@ -201,6 +202,7 @@ class MatchRecord:
     groups: NDArray[np.uint8]  # (T, 2) Group, by side
     roles: NDArray[np.uint8] | None = None  # (T, P) Role, if players' intentions were asked for
     behaviours: NDArray[np.uint8] | None = None  # (T, P) Behaviour, likewise
+    spells: tuple[Spell, ...] = ()  # where people played, in order of `tick`
 
     def player(self, column: int) -> Player:
         side, shirt = self.shirts[column]

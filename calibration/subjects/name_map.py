@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections import Counter
 from pathlib import Path
 
+from ...capture.documents import toml_values
 from ...capture.text import read_text
 from ...motion import BunrakuError
 
@@ -16,10 +16,11 @@ _EXAMPLE = 'Write one line a marker, such as "Hip front L" = "LASI".'
 
 def read_name_map(path: str | os.PathLike[str]) -> dict[str, str]:
     """TOML with a lab's names as keys, and the usual names as values."""
+    text = read_text(Path(path), MAX_BYTES)
     try:
-        names = tomllib.loads(read_text(Path(path), MAX_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BunrakuError(f"{path}: this is no name map: {error}. {_EXAMPLE}") from None
+        names = toml_values(text)
+    except BunrakuError as error:
+        raise BunrakuError(f"{path}: {error} {_EXAMPLE}") from None
     for own, usual in names.items():
         if not isinstance(usual, str) or not usual.strip():
             raise BunrakuError(f"{path}: {own!r} is not given a name in quotes. {_EXAMPLE}")

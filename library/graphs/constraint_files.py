@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 import os
-import tomllib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...capture.documents import read_toml
 from ...capture.text import read_text
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
@@ -32,11 +32,7 @@ _KEYS = ("kind", "name", "min", "max", "joints", "partners")
 
 def read_constraints(path: str | os.PathLike[str]) -> list[Constraint]:
     """The `[[constraint]]` tables of a TOML file. It holds no code, so any such file is safe."""
-    try:
-        document = tomllib.loads(read_text(Path(path), _MAX_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BunrakuError(f"{path}: this is not TOML ({error}). Correct it.") from None
-    document = {key.lower(): value for key, value in document.items()}
+    document = {key.lower(): value for key, value in read_toml(Path(path), _MAX_BYTES).items()}
     tables = document.get("constraint")
     if (
         len(document) != 1

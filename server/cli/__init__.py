@@ -26,6 +26,7 @@ from . import (
     live,
     match,
     puppets,
+    relay,
     replay,
     subjects,
     tracking,
@@ -42,6 +43,7 @@ app = typer.Typer(
 for command in (
     live.demo,
     live.serve,
+    relay.relay,
     replay.replay,
     control.control,
     puppets.teach,

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from .console import print_json, print_table
+from .console import make_folder, print_json, print_table
 from .options import Json
 
 FORMATS = ("c3d", "trc", "bvh", "glb")
@@ -42,9 +42,10 @@ def batch(
 
     from ...calibration import load_subject
     from ...motion import BunrakuError, BunrakuWarning
+    from ..folder import ShowFolder
     from ..lab.batch import run_batch
     from ..lab.history import known_history
-    from ..lab.shelves import TAKE_SUFFIXES, make_folder, subjects_in, takes_in
+    from ..lab.shelves import TAKE_SUFFIXES, Shelves, raw_takes
     from ..lab_messages import BatchChoice
 
     kinds = [kind.strip().lower() for kind in formats.split(",")]
@@ -52,7 +53,7 @@ def batch(
         raise BunrakuError(f"--format {formats}: choose among {', '.join(FORMATS)}.")
     if any(each is not None and not 0 < each < math.inf for each in (longest, smooth)):
         raise BunrakuError("--longest and --smooth need a number above 0.")
-    if not (takes := sorted(takes_in(folder))):
+    if not (takes := sorted(raw_takes(folder))):
         raise BunrakuError(
             f"{folder}: no takes are there. Name a folder of {', '.join(TAKE_SUFFIXES)}."
         )
@@ -73,7 +74,7 @@ def batch(
     make_folder(output)
 
     # Edits from the Lab page may name other subjects of the show that the folder is in.
-    known = subjects_in(folder.resolve().parent.parent) | given
+    known = Shelves(ShowFolder(folder.resolve().parent.parent)).subjects() | given
     asked = {"formats": kinds, "up": up, "longest_s": longest, "cutoff_hz": smooth}
     choice = BatchChoice.model_validate({**asked, "subjects": list(given)})
     with Progress(

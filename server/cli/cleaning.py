@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
-import sys
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .console import blaming, check_output, print_json, print_table, working
+from .console import (
+    blaming,
+    check_output,
+    check_points_output,
+    failing_wrong_subject,
+    print_json,
+    print_table,
+    working,
+)
 from .options import Json, Units, Up
 
 if TYPE_CHECKING:
@@ -19,7 +24,6 @@ if TYPE_CHECKING:
     from ...motion import Take
 
 LISTED_FAULTS = 40
-_SUFFIXES = (".c3d", ".trc", ".csv")
 
 Source = Annotated[Path, typer.Argument(metavar="TAKE", show_default=False)]
 Output = Annotated[
@@ -50,7 +54,7 @@ def fill(
     from ...capture import write_motion
 
     take, subject = _read(source, subject_file, output, up=up, units=units)
-    with _cleaning(source, as_json):
+    with blaming(source), failing_wrong_subject(source, as_json), working("Cleaning"):
         filled = calibration.fill(take, subject, longest_s=longest)
     write_motion(filled, output)
     report = {"file": str(output), **_gap_report(take, filled)}
@@ -79,7 +83,7 @@ def clean(
 
     cutoff_hz = _parse_cutoff(smooth)
     take, subject = _read(source, subject_file, output, up=up, units=units)
-    with _cleaning(source, as_json):
+    with blaming(source), failing_wrong_subject(source, as_json), working("Cleaning"):
         if cutoff_hz is not None:
             check_cutoff(cutoff_hz, take.rate)
         faults = calibration.find_faults(take, subject)
@@ -118,27 +122,10 @@ def _read(
 ) -> tuple[Take, Subject | None]:
     from ...calibration import load_subject
     from ...capture import read_take
-    from ...motion import BunrakuError
 
     check_output(output, source, subject_file)
-    if output.suffix.lower() not in _SUFFIXES:
-        raise BunrakuError(f"{output}: markers cannot be written so. Use {', '.join(_SUFFIXES)}.")
+    check_points_output(output, "clean-up")
     return read_take(source, **reading), load_subject(subject_file) if subject_file else None
-
-
-@contextlib.contextmanager
-def _cleaning(source: Path, as_json: bool) -> Iterator[None]:
-    """Name the take in errors. Another performer's subject is a verdict, not bad input."""
-    from ...calibration import WrongSubjectError
-
-    with blaming(source), working("Cleaning"):
-        try:
-            yield
-        except WrongSubjectError as error:
-            print(f"bunraku: {source}: {error}", file=sys.stderr)
-            if as_json:
-                print_json({"verdict": "fail", "error": str(error)})
-            raise typer.Exit(3) from None
 
 
 def _gap_report(before: Take, after: Take) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 Item = TypeVar("Item")
+POINT_SUFFIXES = (".c3d", ".trc", ".csv")
 
 
 def print_json(document: object) -> None:
@@ -65,6 +66,22 @@ def check_output(output: Path, *inputs: Path | str | None) -> None:
             raise BunrakuError(f"{output}: this is also an input. Name another output.")
 
 
+def check_points_output(output: Path, work: str) -> None:
+    from ...motion import BunrakuError
+
+    if output.suffix.lower() not in POINT_SUFFIXES:
+        raise BunrakuError(f"{output}: {work} gives points. Use {', '.join(POINT_SUFFIXES)}.")
+
+
+def make_folder(folder: Path) -> None:
+    from ...motion import BunrakuError
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BunrakuError(f"{folder}: cannot be made ({error.strerror}). Name another.") from None
+
+
 @contextlib.contextmanager
 def blaming(path: Path | str) -> Iterator[None]:
     """Name `path` in errors from code that sees only the file's content."""
@@ -74,6 +91,22 @@ def blaming(path: Path | str) -> Iterator[None]:
         yield
     except BunrakuError as error:
         raise BunrakuError(f"{path}: {error}") from None
+
+
+@contextlib.contextmanager
+def failing_wrong_subject(source: Path, as_json: bool) -> Iterator[None]:
+    """Another performer's subject is a verdict, not bad input."""
+    import typer
+
+    from ...calibration import WrongSubjectError
+
+    try:
+        yield
+    except WrongSubjectError as error:
+        print(f"bunraku: {source}: {error}", file=sys.stderr)
+        if as_json:
+            print_json({"verdict": "fail", "error": str(error)})
+        raise typer.Exit(3) from None
 
 
 def _printable(text: str) -> str:

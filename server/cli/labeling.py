@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .console import check_output, print_json, print_table
+from .console import check_output, check_points_output, print_json, print_table
 from .options import Json, Units, Up
-from .tracking import POINT_SUFFIXES, progress_bars
+from .tracking import progress_bars
 
 if TYPE_CHECKING:
     from ...calibration.labeling import Labeling
@@ -40,8 +40,7 @@ def label(
     from ...capture import read_take, write_motion
     from ...motion import BunrakuError
 
-    if output.suffix.lower() not in POINT_SUFFIXES:
-        raise BunrakuError(f"{output}: labeling gives points. Use {', '.join(POINT_SUFFIXES)}.")
+    check_points_output(output, "labeling")
     check_output(output, source, *subject_files)
     subjects = [load_subject(file) for file in subject_files]
     take = read_take(source, up=up, units=units)

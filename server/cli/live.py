@@ -11,6 +11,7 @@ import typer
 from .console import blaming, check_output, working
 from .league_options import Db, database
 from .options import NoBrowser, Port, Promptness, Skeleton, Units, Up
+from .relay import Public
 from .tracking import MirrorIfGiven, SeatedIfGiven, TrackIfGiven, tracking_settings
 
 if TYPE_CHECKING:
@@ -85,9 +86,16 @@ def serve(
         str | None, typer.Option(metavar="vmc://HOST:PORT", help="Send the pose to another app.")
     ] = None,
     db: Db = None,
+    broker: Annotated[
+        str | None,
+        typer.Option(
+            metavar="mqtt://HOST", envvar="BUNRAKU_BROKER", help="Publish the show for relays."
+        ),
+    ] = None,
     port: Port = None,
     host: Host = None,
     lan: Lan = False,
+    public: Public = None,
     no_browser: NoBrowser = False,
     up: Up = None,
     units: Units = None,
@@ -96,7 +104,9 @@ def serve(
     """Put on a live show. With no file, source or character, it is the one in ~/Bunraku."""
     from .. import opening, serving
     from ..cast import BUILT_IN_CAST
+    from ..relay.broker import Broker
 
+    outlet = Broker.parse(broker) if broker else None
     _check_record(record)
     if db is not None:
         _use_leagues(db)
@@ -126,11 +136,11 @@ def serve(
             opening.add_kept(show, entries.order)
     for entry, feed in zip(performers, feeds, strict=True):
         opening.add_performer(show, entry, feed)
-    with serving.listen(port, host=host, lan=lan) as listeners:
+    with serving.listen(port, host=host, lan=lan, public=public) as listeners:
         show.warm_up()
         if record:
             show.taping.start(show.scene(), record)
-        serving.serve(show, listeners, open_browser=not no_browser)
+        serving.serve(show, listeners, open_browser=not no_browser, broker=outlet)
 
 
 def _use_leagues(url: str) -> None:

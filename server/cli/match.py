@@ -226,6 +226,9 @@ def _print_matches(summaries: list[dict[str, Any]], as_json: bool) -> None:
         scorer = f"{goal['scorer'] or ''}{' (own goal)' * goal['own_goal']}"
         scorers = (scorer, "") if goal["team"] == "home" else ("", scorer)
         rows.append((f"Goal, {goal['minute']}'", *scorers))
+    for person in summaries[0]["performers"]:
+        names = (person["name"], "") if person["team"] == "home" else ("", person["name"])
+        rows.append((f"Played {person['minutes']:g} min", *names))
     figures = [key for key in home if key not in ("name", "goals")]
     rows += [(key.replace("_", " ").capitalize(), home[key], away[key]) for key in figures]
     print()

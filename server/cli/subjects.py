@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .console import blaming, check_output, print_json, print_table, working
+from .console import blaming, check_output, failing_wrong_subject, print_json, print_table, working
 from .options import Json, Units, Up
 
 if TYPE_CHECKING:
@@ -90,14 +89,8 @@ def solve(
     check_solved_suffix(output)
     performer = calibration.load_subject(subject_file)
     take = at_steady_rate(read_take(source, up=up, units=units))
-    try:
-        with working("Solving"):
-            clip = calibration.solve(take, performer)
-    except calibration.WrongSubjectError as error:
-        print(f"bunraku: {source}: {error}", file=sys.stderr)
-        if as_json:
-            print_json({"verdict": "fail", "error": str(error)})
-        raise typer.Exit(3) from None
+    with failing_wrong_subject(source, as_json), working("Solving"):
+        clip = calibration.solve(take, performer)
     calibration.write_solved(clip, take, output)
     if as_json:
         motion = {"frames": len(clip), "rate": clip.rate, "joints": list(clip.names)}

@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from .console import check_output, print_json, print_table
+from .console import check_output, check_points_output, print_json, print_table
 from .options import Json
 
 if TYPE_CHECKING:
     from ...capture.tracking import TrackingSettings
     from ...motion import Take
-
-POINT_SUFFIXES = (".c3d", ".trc", ".csv")
 
 Track = Annotated[
     str,
@@ -57,11 +55,9 @@ def track(
 ) -> None:
     """Track a body, hands or a face through a video, and write the points."""
     from ...capture import write_motion
-    from ...motion import BunrakuError
 
     settings = tracking_settings(parts, mirror, seated)
-    if output.suffix.lower() not in POINT_SUFFIXES:
-        raise BunrakuError(f"{output}: tracking gives points. Use {', '.join(POINT_SUFFIXES)}.")
+    check_points_output(output, "tracking")
     check_output(output, video)
     take = tracked_take(video, settings)
     write_motion(take, output)

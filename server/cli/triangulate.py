@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import blaming, check_output, print_json, print_table
+from .console import blaming, check_output, check_points_output, print_json, print_table
 from .options import Json, Units, Up
-from .tracking import POINT_SUFFIXES, progress_bars
+from .tracking import progress_bars
 
 if TYPE_CHECKING:
     from ...calibration.cameras.markerless.filmed import Filmed
+
+MOST_MARKERS = 250  # In one picture. Four performers wear about 200.
 
 
 def triangulate(
@@ -75,8 +79,7 @@ def triangulate(
     for flag, value in (("--rate", rate), ("--tolerance", tolerance), ("--mask", mask or None)):
         if value is not None and not 0.001 <= value <= 1e6:
             raise BunrakuError(f"{flag} {value:g} is out of range. Give a number above 0.")
-    if output.suffix.lower() not in POINT_SUFFIXES:
-        raise BunrakuError(f"{output}: this gives points. Use {', '.join(POINT_SUFFIXES)}.")
+    check_points_output(output, "triangulation")
     file = read_rig_file(cameras, up=up, units=units)
     if not is_posed(rig := file.rig):
         raise BunrakuError(
@@ -100,6 +103,8 @@ def triangulate(
                     rig, sightings, rate, tolerance_px=tolerance, progress=progress
                 )
         elif markers:
+            if not mask:
+                _check_dark(videos.values(), threshold or THRESHOLD)
             filmed = triangulate_markers(
                 rig,
                 videos,
@@ -116,6 +121,24 @@ def triangulate(
     take = replace(filmed.take, rate=rate or filmed.take.rate, axes=Axes(file.axes.up, 0.001))
     write_motion(take, output)
     _report(replace(filmed, take=take), output, as_json)
+
+
+def _check_dark(videos: Iterable[Path], threshold: int) -> None:
+    """In a lit room some of the many glints line up by chance, and would become points."""
+    from ...calibration.cameras.markers.blobs import find_blobs
+    from ...capture.tracking.video_file import VideoFile
+    from ...motion import BunrakuError
+
+    counts = {}
+    for path in videos:
+        with VideoFile(path) as video:
+            counts[path] = sum(len(find_blobs(each, threshold)) for _, each in islice(video, 1))
+    if sum(count > MOST_MARKERS for count in counts.values()) >= 2:
+        path = max(counts, key=counts.__getitem__)
+        raise BunrakuError(
+            f"{path}: it starts with {counts[path]} bright spots, like a lit room. For a body, "
+            "leave out --markers. Otherwise raise --threshold, or hide them with --mask."
+        )
 
 
 def _named(argument: str) -> tuple[str | None, Path]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import datetime
+from collections.abc import Iterable
 from pathlib import Path
-from typing import cast
 
 from ...motion import BunrakuError
 from ..cast import NotInShowError
-from ..folder import Shelf, ShowFolder, safe_stem
+from ..folder import ShowFolder, safe_stem
 
 TAKE_SUFFIXES = (".c3d", ".trc", ".csv", ".tsv", ".mcap")
 SUBJECT_SUFFIXES = (".subject", ".vsk", ".vst")
@@ -19,13 +19,13 @@ def today() -> str:
     return datetime.date.today().isoformat()
 
 
-def takes_in(folder: Path) -> list[Path]:
-    return listed(folder, TAKE_SUFFIXES)
+def raw_takes(day: Path) -> list[Path]:
+    """In the order of their making. Folders below, such as the exports, are not looked in."""
+    return _oldest_first(path for path in _files(day) if path.suffix.lower() in TAKE_SUFFIXES)
 
 
-def subjects_in(root: Path) -> dict[str, Path]:
-    """Those of the show in `root` by name, the newest first."""
-    return {path.stem: path for path in listed(root / "subjects", SUBJECT_SUFFIXES)[::-1]}
+def newest_by_name(paths: Iterable[Path]) -> dict[str, Path]:
+    return {path.stem: path for path in _oldest_first(paths)[::-1]}
 
 
 class Shelves:
@@ -41,15 +41,18 @@ class Shelves:
             raise NotInShowError(f"The lab has no day '{day}'.")
         return self._folder.root / "lab" / day
 
+    def takes(self, day: str) -> list[Path]:
+        return raw_takes(self.day(day))
+
     def take(self, day: str, name: str) -> Path:
-        return _named(takes_in(self.day(day)), name, f"The day {day} has no take '{name}'.")
+        return _named(self.takes(day), name, f"The day {day} has no take '{name}'.")
 
     def export(self, day: str, name: str) -> Path:
-        files = [path for path in (self.day(day) / "exports").glob("[!.]*") if path.is_file()]
+        files = _files(self.day(day) / "exports")
         return _named(files, name, f"The day {day} has no export '{name}'.")
 
     def subjects(self) -> dict[str, Path]:
-        return subjects_in(self._folder.root)
+        return newest_by_name(self._folder.listed("subjects", SUBJECT_SUFFIXES))
 
     def subject(self, name: str) -> Path:
         if name not in (known := self.subjects()):
@@ -57,7 +60,14 @@ class Shelves:
         return known[name]
 
     def made(self, day: str, part: str = "") -> Path:
-        return self._folder.shelf(cast(Shelf, f"lab/{self.day(day).name}/{part}"))
+        try:
+            (folder := self.day(day) / part).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BunrakuError(
+                f"The folder of {day} cannot be made ({error.strerror}). "
+                "Free some space, or set BUNRAKU_HOME to a folder of your own."
+            ) from None
+        return folder
 
     def new_take(self, day: str, name: str, suffix: str) -> Path:
         return _unused(self.made(day), name, suffix)
@@ -75,13 +85,15 @@ def _unused(folder: Path, name: str, suffix: str) -> Path:
     return folder / (next(each for each in stems if each.casefold() not in taken) + suffix)
 
 
-def listed(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """The oldest first."""
+def _files(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("[!.]*") if path.is_file()]
+
+
+def _oldest_first(paths: Iterable[Path]) -> list[Path]:
     dated = []
-    for path in folder.glob("[!.]*"):
+    for path in paths:
         with contextlib.suppress(OSError):
-            if path.suffix.lower() in suffixes and path.is_file():
-                dated.append((path.stat().st_mtime, path))
+            dated.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(dated)]
 
 
@@ -90,10 +102,3 @@ def _named(paths: list[Path], name: str, otherwise: str) -> Path:
         if path.name == name:
             return path
     raise NotInShowError(otherwise)
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BunrakuError(f"{folder}: cannot be made ({error.strerror}). Name another.") from None

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from ... import calibration
 from ..lab_messages import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, SubjectSheet
+from ..worker import tell_progress
 from .batch import run_batch
 from .editing import Editor
 from .exporting import export
 from .history import History, note, read_history, write_history
 from .replaying import replay, revision
 from .view import View, timecode_text, view_of
-from .worker import tell_progress
 
 Known = Mapping[str, Path]
 VERDICTS = {"good": "well calibrated", "fair": "usable", "fail": "calibrate again"}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-import os
+import logging
 import tempfile
-import threading
+import time
 from collections.abc import AsyncIterable, Callable
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
@@ -16,49 +16,50 @@ from pydantic import ValidationError
 
 from ...motion import BunrakuError
 from ...sim import league as leagues
-from ...sim.league import ClubSheet, Database, Orders, Preview
+from ...sim.league import ClubSheet, Orders, Preview
+from ...sim.league.errors import DatabaseError
 from ...sim.league.names import checked_name
 from ...sim.teams import BUILT_IN, built_in_team
 from .. import league_messages as wire
 from ..chores import run_command
-from ..cli.league_options import DEFAULT_FILE
 from ..drops import store_upload
 from ..folder import safe_stem
+from .vault import VARIABLE as VARIABLE
+from .vault import Vault
 
 Answer = TypeVar("Answer")
 
-# `bunraku league` inherits it, so a password stays out of the list of processes.
-VARIABLE = "BUNRAKU_LEAGUE_DB"
 LONGEST_STEM = 70
+DOWN = "The leagues' database cannot be used just now. The server's console says why."
+
+log = logging.getLogger(__name__)
 
 
 class Office:
-    """Reading never makes a database: the first league does."""
-
-    def __init__(self, folder: Path) -> None:
-        url = os.environ.get(VARIABLE)
-        self._folder, self._where = folder, url or folder / DEFAULT_FILE
-        self._flags = () if url else ("--db", self._where)
-        self._opened: Database | None = None
-        self._opening = threading.Lock()
+    def __init__(self, vault: Vault) -> None:
+        self._vault, self._db, self._folder = vault, vault.open, vault.folder
         self._playing: set[int] = set()
-
-    def close(self) -> None:
-        if self._opened:
-            self._opened.close()
+        self._playing_due = False
+        self._trouble = ""
 
     def answer(self, question: Callable[[Office], Answer]) -> Answer:
-        """Refusals get their status, and lose the database's path, since strangers read them."""
+        """Refusals get their status, and name no file or host, since strangers read them."""
         try:
-            return question(self)
+            found, self._trouble = question(self), ""
+            return found
         except leagues.NotCoachError as error:
             raise HTTPException(403, str(error)) from None
-        except BunrakuError as error:
-            text = str(error).replace(f"{self._folder}{os.sep}", "")
-            text = text.replace(f"{self._opened.name}: ", "") if self._opened else text
-            if isinstance(error, leagues.NotInLeagueError):
-                raise HTTPException(404, text) from None
-            raise BunrakuError(text) from None
+        except leagues.NotInLeagueError as error:
+            raise HTTPException(404, str(error)) from None
+        except DatabaseError as error:
+            if self._trouble != str(error):  # Pages ask again every few seconds.
+                log.error("%s", error)
+            self._trouble = str(error)
+            raise HTTPException(503, DOWN) from None
+
+    def sample(self) -> wire.LeagueList:
+        self._vault.offer_sample()
+        return self.listing("")
 
     def listing(self, search: str) -> wire.LeagueList:
         try:
@@ -67,8 +68,10 @@ class Office:
             return wire.LeagueList(leagues=[])
 
     def news(self, league: int) -> wire.LeagueNews:
-        playing = league in self._playing  # First, so that "over" comes with the last result.
-        return wire.LeagueNews(league=leagues.get_league(self._db(), league), playing=playing)
+        # First, so that "over" comes with the last result.
+        playing = league in self._playing or (self._playing_due and self._is_due(league))
+        found = leagues.get_league(self._db(), league)
+        return wire.LeagueNews(league=found, playing=playing, sample=not self._vault.has_own)
 
     def standings(self, competition: int) -> wire.LeagueStandings:
         db = self._db()
@@ -125,13 +128,14 @@ class Office:
         stem = safe_stem(given.stem)
         if league is None:
             name = await self._ask(lambda office: office._unused(stem[:LONGEST_STEM]))
+            flags = self._vault.flags(own=True)
         else:
-            name = await self._name(league)
+            name, flags = await self._name(league), self._vault.flags()
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
                 await store_upload(content, path := Path(scratch, f"{stem}.csv"))
-                warnings = await self._run("import", name, path)
+                warnings = await run_command("league", "import", f"--league={name}", path, *flags)
         except OSError as error:
             raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
         made = await self._ask(lambda office: leagues.find_league(office._db(), name))
@@ -139,18 +143,34 @@ class Office:
 
     async def play_round(self, league: int) -> wire.LeagueNews:
         name = await self._name(league)
-        if league in self._playing:
-            raise BunrakuError(f"A round of {name} is being played. Wait for its results.")
+        if league in self._playing or self._playing_due:
+            raise BunrakuError("A round is being played. Wait for its results.")
         self._playing.add(league)
         try:
-            # One process, which leaves the other cores to the show and opens no port.
-            await self._run("play", name, "--rounds=1", "--workers=0")
+            await self._play(f"--league={name}", "--rounds=1")
         finally:
             self._playing.discard(league)
         return await self._ask(lambda office: office.news(league))
 
-    async def _run(self, command: str, league: str, *rest: str | Path) -> list[str]:
-        return await run_command("league", command, f"--league={league}", *rest, *self._flags)
+    async def play_due(self) -> None:
+        if self._playing or not await asyncio.to_thread(self._is_due):
+            return
+        self._playing_due = True
+        try:
+            await self._play("--due")
+        finally:
+            self._playing_due = False
+
+    async def _play(self, *which: str) -> None:
+        """In one process, which leaves the other cores to the show and opens no port."""
+        await run_command("league", "play", *which, "--workers=0", *self._vault.flags())
+
+    def _is_due(self, league: int | None = None) -> bool:
+        try:
+            due = leagues.next_due(self._db(), league)
+        except leagues.NotInLeagueError:
+            return False
+        return due is not None and due <= time.time()
 
     async def _ask(self, question: Callable[[Office], Answer]) -> Answer:
         return await asyncio.to_thread(self.answer, question)
@@ -168,17 +188,6 @@ class Office:
                 break
             name = f"{wanted[:LONGEST_STEM]} {number}"
         return name
-
-    def _db(self, *, create: bool = False) -> Database:
-        with self._opening:
-            if self._opened is None:
-                if create:
-                    self._folder.mkdir(parents=True, exist_ok=True)
-                try:
-                    self._opened = Database(self._where, create=create)
-                except leagues.NotInLeagueError:
-                    raise leagues.NotInLeagueError("There is no league here yet.") from None
-            return self._opened
 
 
 def _orders(body: bytes) -> Orders:

@@ -10,7 +10,7 @@ from ...characters.cast.human import make_move
 from ...library.retrieval import RATE, Library, Recogniser, Templates, cut
 from ...motion import BunrakuError, Clip, Take
 from ...motion.chaining import chain
-from ..lab.worker import tell_progress
+from ..worker import tell_progress
 from .shelf import LibraryShelf
 from .stored import library_of, templates_of
 

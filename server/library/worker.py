@@ -6,7 +6,7 @@ import asyncio
 import time
 from typing import Any
 
-from ..lab.worker import Worker
+from ..worker import Worker
 
 IDLE_S = 20.0
 
@@ -15,7 +15,7 @@ class Finder(Worker):
     """Calls the functions of `finding.py`. It lasts, and keeps the index in its memory."""
 
     def __init__(self) -> None:
-        super().__init__(__package__)
+        super().__init__("library")
 
     async def run(self, task: str, *arguments: object) -> Any:
         return await super().run("find", task, *arguments)
@@ -25,7 +25,7 @@ class Reader(Worker):
     """Calls the functions of `reading.py`. It gives its memory back when it has been idle."""
 
     def __init__(self) -> None:
-        super().__init__(__package__)
+        super().__init__("library")
         self._used = 0.0
 
     async def run(self, task: str, *arguments: object) -> Any:

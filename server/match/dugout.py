@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from ...motion import BunrakuError
 from ..cast import NotInShowError
-from ..match_messages import PerformedBodies, PerformedBody, PerformedShirt, SeatChoice, SeatState
+from ..match_messages import PerformedShirt, SeatChoice, SeatState
 from .ground import Ground
 
 if TYPE_CHECKING:
     from ...sim.engine import Match
-    from ...sim.play import Pilot
+    from ...sim.spells import Spell
     from ..show import Show
     from .seat import Seat
 
@@ -27,18 +27,16 @@ log = logging.getLogger(__name__)
 
 
 class Dugout:
-    """Use it from the event loop. Seats last for one match, and lessons as long as the server."""
+    """Use it from the event loop. Seats last for one match."""
 
     def __init__(self, show: Show, ground: Ground) -> None:
         self._show, self._ground = show, ground
         self._seats: dict[int, Seat] = {}
-        self._pilots: dict[int, Pilot] = {}
         self._numbers = itertools.count(1)
         self._joining = asyncio.Lock()
         self._sensing: asyncio.Task[None] | None = None
         self._match: Match | None = None
         self._on_pitch: list[list[int]] = [[], []]
-        self._ticked = (0, 0.0)
         self._told: list[PerformedShirt] = []
         ground.before_tick.append(self._tick)
 
@@ -87,23 +85,20 @@ class Dugout:
                 raise BunrakuError(f"{seat.name} is already playing. Leave first.")
 
     def _new_seat(self, choice: SeatChoice) -> Seat:
-        from ...sim.play import Pilot
         from ..stadium import DressingRoom
         from .seat import Body, Seat
 
         body = None
         if choice.performer is not None:
             performer = self._show.performer(choice.performer)
-            pilot = self._pilots.setdefault(choice.performer, Pilot())
-            body = Body(performer, pilot, DressingRoom(self._show.folder.root).human)
+            body = Body(performer, self._show.folder, DressingRoom(self._show.folder).human)
         return Seat(next(self._numbers), choice, body)
 
-    def _tick(self, match: Match) -> None:
+    def _tick(self, match: Match) -> list[Spell]:
         """On the match's thread, which alone touches the engine."""
         if match is not self._match:
             self._match, self._told = match, []
         self._on_pitch = [match.on_pitch(side) for side in (0, 1)]
-        self._ticked = match.tick, time.monotonic()
         for seat in self._seats.copy().values():
             if seat.left:
                 seat.stand_in.release(match)
@@ -116,22 +111,29 @@ class Dugout:
             ]
             taken = [shirt for each in mates if (shirt := each.stand_in.shirt) is not None]
             seat.stand_in.step(match, seat.take_stick(), taken)
+        playing = [
+            (seat, shirt)
+            for seat in seats
+            if seat.playing and (shirt := seat.stand_in.shirt) is not None
+        ]
         performed = [
             PerformedShirt(
                 side=seat.choice.side, shirt=shirt, name=seat.name, performer=seat.choice.performer
             )
-            for seat in seats
-            if seat.playing and (shirt := seat.stand_in.shirt) is not None
+            for seat, shirt in playing
         ]
         if performed != self._told:
             self._told = performed
             self._ground.perform(performed)
+        shirts = match.record(since=match.tick - 1).shirts if playing else ()
+        return [
+            seat.spell(match.tick, shirts.index((seat.choice.side, shirt)))
+            for seat, shirt in playing
+        ]
 
     async def _sense(self) -> None:
-        from ...sim.record import RATE
-
-        match, shown = self._match, False
-        for count in itertools.count():
+        match = self._match
+        while self._seats:
             began = time.monotonic()
             if self._ground.on_air.state != "live" or (match and match is not self._match):
                 self._seats.clear()
@@ -140,21 +142,13 @@ class Dugout:
                     seat.left |= seat.body.performer not in self._show.performers.values()
                 else:
                     seat.left |= began > seat.heard + ABANDONED_S
-            bodies = await asyncio.to_thread(self._bodies)
-            if (bodies and count % 2) or (shown and not bodies):
-                (tick, at), shown = self._ticked, bool(bodies)
-                t = round(tick / RATE + began - at, 3)
-                self._ground.tape.add(PerformedBodies(t=t, bodies=bodies))
-            if not self._seats and not shown:
-                return
+            await asyncio.to_thread(self._follow)
             await asyncio.sleep(began + SENSING_S - time.monotonic())
 
-    def _bodies(self) -> list[PerformedBody]:
-        bodies = []
+    def _follow(self) -> None:
         for seat in self._seated():
             try:
-                bodies.append(seat.sense())
+                seat.sense()
             except Exception:  # The others play on.
                 log.exception("%s could not be followed, and has left the match", seat.name)
                 seat.left = True
-        return [body for body in bodies if body]

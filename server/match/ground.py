@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import logging
 import tempfile
 import threading
@@ -17,13 +16,14 @@ from urllib.parse import quote
 from ...motion import BunrakuError
 from ..cast import NotInShowError
 from ..chores import run_command
-from ..folder import safe_stem
+from ..folder import ShowFolder, safe_stem
 from ..match_messages import KickOff, LiveFixture, MatchMessage, OnAir, PerformedShirt
 from .tape import Tape
 
 if TYPE_CHECKING:
     from ...sim.engine import Match
     from ...sim.record import MatchRecord
+    from ...sim.spells import Spell
     from ..show import Show
 
 LOGS = "/matches/"
@@ -34,7 +34,7 @@ _grounds: weakref.WeakKeyDictionary[Show, Ground] = weakref.WeakKeyDictionary()
 
 def ground_of(show: Show) -> Ground:
     if show not in _grounds:
-        _grounds[show] = Ground(show.folder.root / "matches")
+        _grounds[show] = Ground(show.folder)
     return _grounds[show]
 
 
@@ -43,13 +43,14 @@ class Ground:
 
     Attributes:
         before_tick: Each is called with the engine's match, on its thread, before every tick.
+            It returns a spell of that one tick for each person who plays in it.
         rerun: Whether the match is a log's, in which nobody can play.
         opener: A log to put on the air as soon as the server runs.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: ShowFolder) -> None:
         self.tape, self.on_air = Tape(), OnAir()
-        self.before_tick: list[Callable[[Match], None]] = []
+        self.before_tick: list[Callable[[Match], Sequence[Spell]]] = []
         self.opener: MatchRecord | None = None
         self.rerun = False
         self._folder = folder
@@ -68,13 +69,11 @@ class Ground:
         self._announce(featured=f"{LOGS}{quote(stem)}.match")
 
     def kept(self) -> list[str]:
-        names = (path.name for path in self._folder.glob("[!.]*.match"))
+        names = (name for name in self._logs() if name.lower().endswith(".match"))
         return [LOGS + quote(name) for name in sorted(names, reverse=True)]
 
     def log_file(self, name: str) -> Path:
-        kinds = (".match", ".intentions")
-        files = {path.name: path for path in self._folder.glob("[!.]*") if path.suffix in kinds}
-        file = (files | self._featured).get(name)
+        file = (self._logs() | self._featured).get(name)
         if not (file and file.is_file()):
             raise NotInShowError(f"The show has no match '{name}'. A live one is kept at its end.")
         return file
@@ -100,6 +99,11 @@ class Ground:
         """Tell all viewers who is taken over now. Any thread may call it."""
         if self._loop:
             self._loop.call_soon_threadsafe(lambda: self._announce(performed=list(shirts)))
+
+    def _logs(self) -> dict[str, Path]:
+        """No links, since any viewer may fetch these."""
+        paths = self._folder.listed("matches", (".match", ".intentions"))
+        return {path.name: path for path in paths if not path.is_symlink()}
 
     async def _stop(self) -> None:
         self._stopped.set()
@@ -138,14 +142,13 @@ class Ground:
         from .live import play_live
 
         stem = time.strftime("%Y-%m-%d-%H%M%S")
-        while (file := self._folder / f"{stem}.match").exists():
+        while (file := self._folder.root / "matches" / f"{stem}.match").exists():
             stem += "a"
         record = play_live(
             what, LOGS + file.name, publish=self.publish, hooks=self.before_tick, stopped=stopped
         )
-        with contextlib.suppress(OSError):  # Writing says what is wrong.
-            self._folder.mkdir(parents=True, exist_ok=True)
         try:
+            self._folder.shelf("matches")
             write_match(file, record)
         except BunrakuError as error:  # Viewers read this, so it names no folder.
             log.error("%s", error)

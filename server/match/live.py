@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import logging
 import secrets
 import threading
@@ -17,6 +18,7 @@ from .rerun import Rerun
 
 if TYPE_CHECKING:
     from ...sim.engine import Match
+    from ...sim.spells import Spell
 
 MOST_BEHIND_S = 1.0  # After a longer halt, as when a laptop sleeps, the match does not race.
 
@@ -38,7 +40,7 @@ def play_live(
     log_path: str,
     *,
     publish: Callable[[MatchMessage | bytes], None],
-    hooks: Sequence[Callable[[Match], None]],
+    hooks: Sequence[Callable[[Match], Sequence[Spell]]],
     stopped: threading.Event,
 ) -> MatchRecord:
     """Play a new match, or a log again, to its end or until `stopped`. Return what was played."""
@@ -46,19 +48,23 @@ def play_live(
     match: Played = (engine := new_match(what)) if isinstance(what, KickOff) else Rerun(what)
     reporter = Reporter(match, log_path)
     failed: set[object] = set()
+    playing: list[Spell] = []
     match.step()  # The first one loads the kernel, which takes a while.
     publish(reporter.fixture)
     due = time.monotonic()
     while True:
-        for message in reporter.report():
+        for message in reporter.report(playing):
             publish(message)
         due = max(due + 1 / RATE, time.monotonic() - MOST_BEHIND_S)
         if match.over or stopped.wait(due - time.monotonic()):
-            return match.record(player_intentions=True)
+            return dataclasses.replace(
+                match.record(player_intentions=True), spells=reporter.spells()
+            )
+        playing = []
         for hook in tuple(hooks):
             try:
                 if engine:
-                    hook(engine)
+                    playing += hook(engine)
             except Exception:  # The match goes on.
                 if hook not in failed:
                     log.exception("A player could not be taken over")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ...sim.log.events import EVENT_WORDS
 from ...sim.log.states import words_of
 from ...sim.record import RATE, Behaviour, EventType, Group, LineGoal, MatchRecord, Role, Strategy
+from ...sim.spells import Spell, join_spells, spells_between
 from ..match_messages import LiveFixture, MatchMessage, Scoreboard, TeamSheet
 from .rows import NUMBERED_EVENT, Rows
 from .tape import BLOCK_ROWS
@@ -53,16 +55,23 @@ class Reporter:
         self._block: list[Rows] = []
         self._told = np.zeros(0, NUMBERED_EVENT)  # The events that may still change.
         self._numbered = 0
+        self._spells: list[Spell] = []
 
-    def report(self) -> list[MatchMessage | bytes]:
-        """Call it after each tick."""
+    def spells(self) -> tuple[Spell, ...]:
+        """All that have been reported."""
+        return join_spells([*self._spells, *(each for row in self._block for each in row.spells)])
+
+    def report(self, playing: Sequence[Spell] = ()) -> list[MatchMessage | bytes]:
+        """Call it after each tick, with the people who played in that tick."""
         tick, board = self._match.tick - 1, self._board
         record = self._match.record(since=tick - OPEN_TICKS, player_intentions=True)
-        self._block.append(row := Rows.last_of(record, tick, self._news(record, tick)))
+        spells = spells_between([*record.spells, *playing], tick, tick + 1)
+        self._block.append(row := Rows.last_of(record, tick, self._news(record, tick), spells))
         messages: list[MatchMessage | bytes] = [row.encode(board.id)]
         if len(self._block) == BLOCK_ROWS:
-            messages.append(Rows.joined(self._block).encode(board.id))
-            self._block = []
+            block, self._block = Rows.joined(self._block), []
+            messages.append(block.encode(board.id))
+            self._spells += block.spells
 
         new = record.events[record.events["tick"] == tick]
         scorers = new["side"][new["type"] == EventType.GOAL].tolist()

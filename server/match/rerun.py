@@ -7,6 +7,7 @@ import dataclasses
 import numpy as np
 
 from ...sim.record import NOBODY, EventType, MatchRecord, Outcome
+from ...sim.spells import spells_between
 
 _BY_ROW = ("period", "in_play", "ball", "referee", "strategies", "line_goals", "groups")
 _BY_PLAYER = ("players", "roles", "behaviours")
@@ -50,4 +51,7 @@ class Rerun:
             events[name][under_way] = np.nan
         events["end_tick"] = np.where(under_way, events["tick"], events["end_tick"])
         events["end_tick"] = events["end_tick"].clip(max=self.tick - 1)
-        return dataclasses.replace(whole, shirts=whole.shirts[:seen], events=events, **changes)
+        spells = spells_between(whole.spells, rows.start, rows.stop)
+        return dataclasses.replace(
+            whole, shirts=whole.shirts[:seen], events=events, spells=spells, **changes
+        )

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import base64
+import contextlib
 import math
 import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from pathlib import Path
 
-from ...mapping import Avatar, AvatarPlayer
+from ...mapping import Avatar
 from ...motion import BunrakuError
-from ...sim.play import Pilot, StandIn, Stick, unmirrored
+from ...sim.play import Lesson, Mime, Pilot, StandIn, Stick, unmirrored
 from ...sim.play.stick import Kick
-from ..match_messages import PerformedBody, SeatChoice, SeatPose, SeatState, SeatStick
+from ...sim.spells import Poses, Spell
+from ..folder import ShowFolder, safe_stem
+from ..match_messages import SeatChoice, SeatPose, SeatState, SeatStick
 from ..performer import HasPictures, LivePerformer
-from ..wire import CHARACTER, character_block
 
 LOST_AFTER_S = 1.0
 COUNTDOWN_S = 3.0
@@ -23,14 +25,37 @@ FIRST_COUNTDOWN_S = 5.0  # Time to step back from the screen.
 
 
 class Body:
-    """Attributes:
-    values: Their pose on the built-in human, as base64.
+    """Their lesson is kept in the show's folder, under their name.
+
+    Attributes:
+        pose: Their newest, (POSE_SIZE,).
+        problem: Why their lesson could not be opened, or empty.
     """
 
-    def __init__(self, performer: LivePerformer, pilot: Pilot, human: Avatar) -> None:
-        self.performer, self.pilot, self.values = performer, pilot, ""
-        self._player = AvatarPlayer(human)
+    def __init__(self, performer: LivePerformer, folder: ShowFolder, human: Avatar) -> None:
+        self.performer, self.pilot, self.problem = performer, Pilot(), ""
+        self.pose: Poses | None = None
+        self._folder, self._mime = folder, Mime(human)
         self._frame: object = None
+        try:
+            if self._file.is_file():
+                self.pilot = Pilot(Lesson.load(self._file))
+        except BunrakuError as error:
+            self.problem = str(error)
+
+    @property
+    def _file(self) -> Path:
+        return self._folder.root / "stadium/lessons" / f"{safe_stem(self.performer.name)}.lesson"
+
+    def teach(self, pose: SeatPose) -> None:
+        self.pilot.teach(pose)
+        self._folder.shelf("stadium/lessons")
+        self.pilot.lesson.save(self._file)
+
+    def forget(self) -> None:
+        self.pilot.forget()
+        with contextlib.suppress(OSError):
+            self._file.unlink()
 
     def sense(self) -> Stick | None:
         """None unless there is a new frame with somebody in it."""
@@ -41,8 +66,7 @@ class Body:
         if isinstance(source, HasPictures) and source.tracking.mirror:
             frame = unmirrored(frame)  # He is seen from behind, so his left is the performer's.
         if stick := self.pilot.step(frame):
-            block = character_block(0, 0, self._player.step(frame))
-            self.values = base64.b64encode(block[CHARACTER.size :]).decode()
+            self.pose = self._mime.step(frame)
         return stick
 
 
@@ -53,14 +77,15 @@ class Seat:
 
     def __init__(self, number: int, choice: SeatChoice, body: Body | None) -> None:
         self.number, self.choice, self.body, self.left = number, choice, body, False
-        self.name = choice.name.strip() or (body.performer.name if body else f"Player {number}")
+        name = choice.name.strip() or (body.performer.name if body else f"Player {number}")
+        self.name = name.encode(errors="replace").decode()  # JSON can hold half a character.
         self.stand_in = StandIn(choice.side, choice.shirt)
         self.heard = time.monotonic()
         self._stick: Stick | None = None
         self._kicks: deque[Kick] = deque(maxlen=1)
         self._swings = 0
         self._lesson: tuple[tuple[SeatPose, ...], float] = ((), math.inf)
-        self._problem = self._refusal = ""
+        self._problem, self._refusal = "", body.problem if body else ""
 
     @property
     def playing(self) -> bool:
@@ -77,17 +102,21 @@ class Seat:
         kick = self._kicks.popleft() if self._kicks else None
         return replace(self._stick, kick=kick) if self._stick and self.playing else None
 
+    def spell(self, tick: int, player: int) -> Spell:
+        pose = self.body.pose if self.body else None
+        return Spell(player, self.name, tick, 1, None if pose is None else pose[None])
+
     def teach(self, poses: Sequence[SeatPose]) -> None:
         if not self.body:
             raise BunrakuError(f"{self.name} plays by keys or gamepad, which need no teaching.")
         if not poses:
-            self.body.pilot.forget()
+            self.body.forget()
         self._lesson, self._refusal = (tuple(poses), time.monotonic() + FIRST_COUNTDOWN_S), ""
 
-    def sense(self) -> PerformedBody | None:
+    def sense(self) -> None:
         """Read the performer's newest frame. It blocks."""
         if not (body := self.body):
-            return None
+            return
         try:
             if stick := body.sense():
                 self._hear(stick)
@@ -95,10 +124,7 @@ class Seat:
                 body.pilot.lose()
         except BunrakuError as error:
             self._problem = str(error)
-        self._learn(body.pilot)
-        if not (self.playing and body.values) or (shirt := self.stand_in.shirt) is None:
-            return None
-        return PerformedBody(side=self.choice.side, shirt=shirt, values=body.values)
+        self._learn(body)
 
     def state(self) -> SeatState:
         (poses, due), stand_in, playing = self._lesson, self.stand_in, self.playing
@@ -128,11 +154,11 @@ class Seat:
             self._kicks.append(stick.kick)
             self._swings += 1
 
-    def _learn(self, pilot: Pilot) -> None:
+    def _learn(self, body: Body) -> None:
         poses, due = self._lesson
         if poses and time.monotonic() >= due:
             try:
-                pilot.teach(poses[0])
+                body.teach(poses[0])
                 poses = poses[1:]
             except BunrakuError as error:
                 poses, self._refusal = (), str(error)

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path, PureWindowsPath
 
-from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, WebSocket
 
 from ...calibration.subjects.marker_set import MARKER_SETS
 from ...motion import BunrakuError
@@ -17,15 +17,16 @@ from ..drops import store_upload
 from ..folder import safe_stem
 from ..lab.history import History, history_path, known_history, write_history
 from ..lab.live import send_clouds
-from ..lab.shelves import SUBJECT_SUFFIXES, TAKE_SUFFIXES, Shelves, takes_in, today
-from ..lab.worker import Worker
+from ..lab.shelves import SUBJECT_SUFFIXES, TAKE_SUFFIXES, Shelves, today
 from ..lab_messages import Following, LabDay, LabFile, LabTake, Slate, SubjectChoice, SubjectSheet
 from ..show import Show
+from ..worker import Worker
 from .lab_takes import take_routes
+from .sending import send_until_left
 
 
 def routes(show: Show) -> APIRouter:
-    shelves, worker = Shelves(show.folder), Worker()
+    shelves, worker = Shelves(show.folder), Worker("lab")
     slated: list[Path] = []  # The take that this page began last.
     following = asyncio.Lock()  # Of two quick ticks, the later must win.
 
@@ -47,7 +48,7 @@ def routes(show: Show) -> APIRouter:
         return LabDay(
             day=day,
             days=shelves.days(),
-            takes=[_listed(path) for path in takes_in(shelves.day(day)) if not is_running(path)],
+            takes=[_listed(path) for path in shelves.takes(day) if not is_running(path)],
             subjects=list(shelves.subjects()),
             marker_sets={name: list(each.names) for name, each in MARKER_SETS.items()},
         )
@@ -63,16 +64,7 @@ def routes(show: Show) -> APIRouter:
             return await socket.close(1008, "No performer has that id.")
 
         await asyncio.to_thread(worker.wake)
-
-        async def send() -> None:
-            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The page has left.
-                await send_clouds(socket, show.performers[performer])
-
-        sending = asyncio.create_task(send())
-        try:
-            await socket.receive()
-        finally:
-            sending.cancel()
+        await send_until_left(socket, lambda: send_clouds(socket, show.performers[performer]))
 
     @router.put("/api/lab/following")
     async def follow(choice: Following) -> list[str]:
@@ -156,7 +148,7 @@ def _warned(sheet: SubjectSheet, warnings: list[str]) -> SubjectSheet:
 
 def _warnings_of(subject: str, shelves: Shelves) -> list[str]:
     """From the newest take that the subject was learnt from."""
-    takes = (take for day in shelves.days() for take in takes_in(shelves.day(day))[::-1])
+    takes = (take for day in shelves.days() for take in shelves.takes(day)[::-1])
     noticed = (known_history(take).warnings or {} for take in takes)
     return next((each[subject] for each in noticed if subject in each), [])
 

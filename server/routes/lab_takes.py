@@ -11,10 +11,10 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from ...motion import BunrakuError
 from ..lab.history import known_history
-from ..lab.shelves import Shelves, takes_in
+from ..lab.shelves import Shelves
 from ..lab.view import View
-from ..lab.worker import Worker
 from ..lab_messages import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, Sheet
+from ..worker import Worker
 from .downloads import download
 
 Count = Annotated[int, Query(ge=0)]
@@ -95,7 +95,7 @@ def take_routes(shelves: Shelves, worker: Worker, is_running: Callable[[Path], b
 
     @router.post("/batch")
     async def batch(day: str, choice: BatchChoice) -> list[BatchRow]:
-        takes = [path for path in takes_in(shelves.day(day)) if not is_running(path)]
+        takes = [path for path in shelves.takes(day) if not is_running(path)]
         takes = [path for path in takes if not known_history(path).calibrates]
         if not (takes and choice.subjects):
             raise BunrakuError("A batch needs a subject, and a take that is no calibration.")

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from fastapi import APIRouter, Body, Header, HTTPException, Request, Response
 from pydantic import BaseModel
 
+from ..league.calendar import Calendar
+from ..league.vault import Vault
 from ..show import Show
 
 if TYPE_CHECKING:
-    from ..league import Office
+    from ..league.office import Office
 
 MOST_ORDER_BYTES = 64_000
 UNCACHED = {"Cache-Control": "no-store"}
@@ -24,13 +26,14 @@ Kind = Annotated[Literal["league", "groups", "knockout"], Body(embed=True)]
 
 
 def routes(show: Show) -> APIRouter:
+    vault = Vault(show.folder.root)
     opened: list[Office] = []
     opening = asyncio.Lock()
 
     def open_office() -> Office:
-        from ..league import Office
+        from ..league.office import Office
 
-        return Office(show.folder.root)
+        return Office(vault)
 
     async def office() -> Office:
         async with opening:
@@ -42,13 +45,21 @@ def routes(show: Show) -> APIRouter:
         ask = (await office()).answer
         return _json(await asyncio.to_thread(lambda: ask(question).model_dump_json()))
 
-    @contextlib.asynccontextmanager
-    async def closing(_: object) -> AsyncIterator[None]:
-        yield
-        for each in opened:
-            each.close()
+    async def play_due() -> None:
+        if opened or vault.has_own:  # A sample waits until somebody looks at it.
+            await (await office()).play_due()
 
-    router = APIRouter(lifespan=closing)
+    calendar = Calendar(play_due)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        keeping = asyncio.create_task(calendar.keep())
+        yield
+        keeping.cancel()
+        await asyncio.wait([keeping])
+        vault.close()
+
+    router = APIRouter(lifespan=lifespan)
 
     @router.get("/leagues/")
     async def listing(search: str = "") -> Response:
@@ -93,6 +104,12 @@ def routes(show: Show) -> APIRouter:
     async def start(name: Text) -> Response:
         return await answer(lambda office: office.start(name))
 
+    @router.post("/api/leagues/sample")
+    async def sample() -> Response:
+        listed = await answer(lambda office: office.sample())
+        calendar.changed.set()
+        return listed
+
     @router.post("/api/leagues/statistics")
     async def statistics(request: Request, file: str, league: int | None = None) -> Response:
         made = await (await office()).take_statistics(file, request.stream(), league)
@@ -118,7 +135,7 @@ def routes(show: Show) -> APIRouter:
 
 
 def _guide() -> BaseModel:
-    from ..league import coach_guide
+    from ..league.guide import coach_guide
 
     return coach_guide()
 

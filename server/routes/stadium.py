@@ -26,7 +26,7 @@ def routes(show: Show) -> APIRouter:
     def room() -> DressingRoom:
         from ..stadium import DressingRoom
 
-        return DressingRoom(show.folder.root)
+        return DressingRoom(show.folder)
 
     async def made(make: Callable[[], bytes | str], kind: str) -> Response:
         async with one_at_a_time:

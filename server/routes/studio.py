@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
 from ...capture.tracking.names import layout
 from ...mapping import Puppet, save_puppet
@@ -16,6 +15,7 @@ from ...mapping.studio.session import Session
 from ...motion import BunrakuError
 from ..cast import NotInShowError, Role
 from ..folder import safe_stem
+from ..performer import HasPictures
 from ..show import Show
 from ..studio import Studio
 from ..studio_messages import (
@@ -27,6 +27,7 @@ from ..studio_messages import (
     StudioClosed,
     StudioMessage,
 )
+from .sending import send_until_left
 
 SEND_EVERY_S = 1 / 15
 
@@ -52,14 +53,15 @@ def routes(show: Show) -> APIRouter:
 
     @router.websocket("/ws/studio")
     async def watch(socket: WebSocket) -> None:
-        await socket.accept()
-        leaving, sent = asyncio.ensure_future(socket.receive()), None
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            while not leaving.done():
+        async def send() -> None:
+            sent = None
+            while True:
                 if (present := await state()) != sent:
                     await socket.send_text((sent := present).model_dump_json())
-                await asyncio.wait([leaving], timeout=SEND_EVERY_S)
-        leaving.cancel()
+                await asyncio.sleep(SEND_EVERY_S)
+
+        await socket.accept()
+        await send_until_left(socket, send)
 
     @router.put("/api/studio")
     async def begin(choice: StudioChoice) -> StudioMessage:
@@ -122,7 +124,9 @@ def _set_slot(session: Session, at: int, slot: SlotChoice) -> None:
 async def _begin(show: Show, choice: StudioChoice) -> None:
     role = show.cast[choice.character]
     puppet = role.puppet
-    anew = choice.fresh or not puppet.taught
+    filmed = isinstance(show.performer(choice.performer).feed.source, HasPictures)
+    # The demo performer's lesson is of no use to somebody in front of a camera.
+    anew = choice.fresh or not puppet.taught or (filmed and role.path is None)
     draft = Draft.proposed(puppet.repertoire) if anew else Draft.reopened(puppet)
     name = puppet.name
     if not _own_file(show, role):

@@ -8,12 +8,13 @@ import importlib
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
-from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response, WebSocket
 
 from ...motion import BunrakuError
 from ..show import Show
 from ..volume_messages import DeviceChoice, RigChoice, VolumeState
 from .downloads import download
+from .sending import send_until_left
 
 if TYPE_CHECKING:
     from ..volume.desk import Desk
@@ -58,16 +59,11 @@ def routes(show: Show) -> APIRouter:
         view = (await desk()).view
 
         async def send() -> None:
-            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The page has left.
-                while True:
-                    await socket.send_text((glimpse := view.glimpse()).model_dump_json())
-                    await asyncio.sleep(1 / GLIMPSES_A_SECOND if glimpse.cameras else 0.5)
+            while True:
+                await socket.send_text((glimpse := view.glimpse()).model_dump_json())
+                await asyncio.sleep(1 / GLIMPSES_A_SECOND if glimpse.cameras else 0.5)
 
-        sending = asyncio.create_task(send())
-        try:
-            await socket.receive()
-        finally:
-            sending.cancel()
+        await send_until_left(socket, send)
 
     @router.post(API + "/masks")
     async def mask() -> None:

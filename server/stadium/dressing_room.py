@@ -12,8 +12,9 @@ from ...mapping import Avatar
 from ...mapping.retarget import Humanoid
 from ...motion import BunrakuError
 from ...sim.moves import MOVE_NAMES, captured_move
-from ..cast import NotInShowError, Role
+from ..cast import NotInShowError
 from ..demo import demo_avatar, fill_cache
+from ..folder import Shelf, ShowFolder
 from ..stadium_messages import CapturedMove, Expression, Wardrobe
 
 EXPRESSIONS = {
@@ -30,8 +31,8 @@ CLIP_SUFFIXES = (".bvh", ".amc")
 
 
 class DressingRoom:
-    def __init__(self, show_folder: Path) -> None:
-        self._folder = show_folder / "stadium"
+    def __init__(self, folder: ShowFolder) -> None:
+        self._folder = folder
         self._moves: dict[str, tuple[object, CapturedMove]] = {}
 
     @cached_property
@@ -41,28 +42,25 @@ class DressingRoom:
 
     def wardrobe(self) -> Wardrobe:
         moves, faults = {}, []
-        for path in self._files("moves", CLIP_SUFFIXES):
+        for path in self._files("stadium/moves", CLIP_SUFFIXES):
             try:
                 if path.stem.lower() in moves:
                     raise BunrakuError(f"{path}: another file has that move's name. Remove one.")
                 moves[path.stem.lower()] = self._move(path)
             except BunrakuError as error:
                 faults.append(_without_folder(error, path))
-        live = Role.of(self.human).describe(0).rig
-        assert live is not None
         return Wardrobe(
-            live=live,
             expressions=[
                 Expression(name=name, shapes=list(ARKIT), weights=mood_amounts(mood).tolist())
                 for name, mood in EXPRESSIONS.items()
             ],
             moves=list(moves.values()),
-            heads=[path.stem for path in self._files("heads", (".glb",))],
+            heads=[path.stem for path in self._files("stadium/heads", (".glb",))],
             faults=faults,
         )
 
     def head(self, name: str) -> bytes:
-        for path in self._files("heads", (".glb",)):
+        for path in self._files("stadium/heads", (".glb",)):
             if path.stem == name:
                 try:
                     return read_rig(path).glb
@@ -90,12 +88,11 @@ class DressingRoom:
             self._moves[name] = version, described
         return self._moves[name][1]
 
-    def _files(self, shelf: str, suffixes: tuple[str, ...]) -> list[Path]:
+    def _files(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
         """No links, since any viewer may fetch these."""
-        paths = sorted((self._folder / shelf).glob("[!.]*"))
-        return [
-            p for p in paths if p.suffix.lower() in suffixes and p.is_file() and not p.is_symlink()
-        ]
+        return sorted(
+            path for path in self._folder.listed(shelf, suffixes) if not path.is_symlink()
+        )
 
 
 def _without_folder(error: BunrakuError, path: Path) -> str:

@@ -12,11 +12,12 @@ from typing import Literal
 from ...calibration.cameras import Calibration, Rig, read_rig
 from ...calibration.cameras.rig_files.reading import has_floor
 from ...motion import BunrakuError
-from ..lab.worker import Worker
 from ..performer import Feed, LivePerformer
 from ..show import Show
 from ..volume_messages import RigChoice
+from ..worker import Worker
 from .markers import MarkerCameras
+from .masks import write_masks
 from .shelf import RigShelf
 from .spec import parse_spec, with_rig
 from .watching import Cameras
@@ -32,7 +33,7 @@ class Session:
     """
 
     def __init__(self, show: Show) -> None:
-        self.show, self.shelf, self.worker = show, RigShelf(show.folder), Worker(__package__)
+        self.show, self.shelf, self.worker = show, RigShelf(show.folder), Worker("volume")
         self.doing: Literal["masking", "waving", "flooring"] | None = None
         self.result: Calibration | None = None
         self._rig: Rig | None = None  # As it was last saved or chosen.
@@ -86,6 +87,7 @@ class Session:
         finally:
             cameras.mask(0)
             self.doing = None
+        self._keep_masks()
 
     async def wave(self) -> None:
         cameras = await self._begin("waving", "wand")
@@ -164,6 +166,12 @@ class Session:
             place, rig = path.relative_to(self.show.folder.root).as_posix(), cameras.rig
             performer.feed = Feed(with_rig(performer.feed.spec, place), cameras)
         self._rig, self._name = rig, path.stem
+        self._keep_masks()
+
+    def _keep_masks(self) -> None:
+        cameras, rig = self.cameras, self.shelf.paths().get(self._name or "")
+        if rig and isinstance(cameras, MarkerCameras) and cameras.masks and not cameras.simulation:
+            write_masks(cameras.masks, rig)
 
     def _opened_name(self) -> str | None:
         """Of the saved rig that the source names, if the cameras still have it."""

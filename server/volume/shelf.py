@@ -9,7 +9,7 @@ from ...calibration.cameras import Rig, write_rig
 from ...motion import BunrakuError
 from ..cast import NotInShowError
 from ..folder import Shelf, ShowFolder
-from ..lab.shelves import listed
+from ..lab.shelves import newest_by_name
 
 RIGS: Shelf = "rigs"
 
@@ -25,7 +25,7 @@ class RigShelf:
 
     def paths(self) -> dict[str, Path]:
         """By name, the newest first."""
-        return {path.stem: path for path in listed(self._folder.root / RIGS, (".toml",))[::-1]}
+        return newest_by_name(self._folder.listed(RIGS, (".toml",)))
 
     def path(self, name: str) -> Path:
         if name not in (known := self.paths()):

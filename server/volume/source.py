@@ -12,6 +12,7 @@ from ...motion import BunrakuError
 from .body import SHORT_S, BodyCameras
 from .eyes import Devices, Eyes, Videos
 from .markers import MarkerCameras
+from .masks import read_masks
 from .simulated import SimulatedRig
 from .spec import SIMULATED, CamerasSpec, parse_spec
 from .watching import Cameras
@@ -38,6 +39,7 @@ def _open(spec: CamerasSpec, base: Path) -> Cameras:
             return BodyCameras(rig, eyes, label)
     cameras = MarkerCameras(rig, eyes, label, spec.tolerance)
     cameras.threshold, cameras.recovers_by_itself = round(spec.threshold), spec.recover == "auto"
+    cameras.masks = {} if cameras.simulation else read_masks(base / spec.rig)
     cameras.mask(spec.mask)
     return cameras
 

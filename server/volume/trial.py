@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from ...calibration import save_subject
 from ...motion import BunrakuError
 from ..demo import demo_avatar
+from ..keeper import TRIAL_SOURCE
 from ..lab.shelves import Shelves
 from ..opening import DEMO, add_character, open_feed
 from ..performer import LivePerformer
 from .session import Session
 from .simulated import SimulatedRig
 
-SOURCE = "cameras:simulated?calibrated=no&show=empty&recover=manual"
 SUBJECT, HUMAN = "Simulated performer", "human"
 
 
@@ -35,7 +35,7 @@ class Trial:
         if self._session.cameras:
             raise BunrakuError("Cameras are connected already. Choose another source first.")
         before = _Before(performer.feed.spec, performer.entry([]).subjects, performer.characters)
-        await self._switch(performer, _Before(SOURCE))
+        await self._switch(performer, _Before(TRIAL_SOURCE))
         self._before = before
 
     async def end(self) -> list[str]:

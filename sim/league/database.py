@@ -13,7 +13,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ...motion import BunrakuError
-from .errors import NotInLeagueError
+from .errors import DatabaseError, NotInLeagueError
 from .schema import VERSION, VERSION_TABLE, leagues
 
 _DRIVERS = {
@@ -71,7 +71,7 @@ class Database:
             cause = str(error.orig).strip().partition("\n")[0]
             for password in filter(None, self._passwords):
                 cause = cause.replace(password, "***")
-            raise BunrakuError(
+            raise DatabaseError(
                 f"{self.name}: the database cannot be used ({cause}). Check its name, and that "
                 "it can be reached and written."
             ) from None

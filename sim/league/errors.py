@@ -9,5 +9,9 @@ class NotInLeagueError(BunrakuError):
     """No such league, competition, club or match."""
 
 
+class DatabaseError(BunrakuError):
+    """The database cannot be used. The message names its file or host, so it is for its owner."""
+
+
 class NotCoachError(BunrakuError):
     """The secret is that of no coach."""

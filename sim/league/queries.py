@@ -14,7 +14,7 @@ from . import views
 from .club import load_club
 from .competitions import load_games
 from .database import Database, fetch
-from .draws import Draw
+from .draws import Draw, bracket
 from .errors import NotInLeagueError
 from .names import fold, storable
 from .rules import Rules
@@ -76,6 +76,7 @@ def get_league(db: Database, league: int) -> views.League:
                 name=each.name,
                 rules=Rules.model_validate_json(each.rules),
                 champion=each.champion_id,
+                bracket=_first_round(Draw.model_validate_json(each.draw)),
             )
             for each in connection.execute(competitions.select().filter_by(league_id=league))
         ]
@@ -229,6 +230,10 @@ def _described(
         )
         for game in wanted
     ]
+
+
+def _first_round(draw: Draw) -> list[int | None]:
+    return list(bracket(draw.seeds)) if len(draw.seeds) > 1 else []
 
 
 def _pair(home: int | None, away: int | None) -> tuple[int, int] | None:

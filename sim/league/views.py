@@ -29,6 +29,8 @@ class Competition(Value):
     rules: Rules
     champion: int | None
     """The club that won it, once it is over."""
+    bracket: list[int | None]
+    """The knockout's first round, once it is drawn. Neighbours meet, and None is a bye."""
 
 
 class League(Value):

@@ -15,6 +15,7 @@ from .container import pack, refusing_damage, unpack
 from .curves import Spacing
 from .events import EVENT_WORDS, decode_events, encode_events
 from .movement import SPACING, decode_ball, decode_people, encode_ball, encode_people
+from .performers import decode_spells, encode_spells
 from .states import decode_intentions, decode_runs, encode_runs, words_of
 
 _MOST_ROWS = 4 * 3600 * RATE
@@ -48,7 +49,8 @@ def encode_match(record: MatchRecord) -> bytes:
         "spacing": SPACING._asdict(),
         "words": {name: words_of(kind) for name, kind in kinds.items()},
     }
-    return pack("match", header, columns)
+    spells, poses = encode_spells(record.spells)
+    return pack("match", header | spells, columns | poses)
 
 
 def decode_match(log: bytes) -> MatchRecord:
@@ -80,6 +82,7 @@ def decode_match(log: bytes) -> MatchRecord:
             players=people[:, :-1],
             referee=people[:, -1],
             events=decode_events(header, columns, ball, len(shirts)),
+            spells=decode_spells(header, columns),
             **intentions,
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,13 @@ def summarise(record: MatchRecord) -> dict[str, Any]:
             "own_goal": bool(goal["outcome"] == Outcome.OWN_GOAL),
         }
         for goal in events[events["type"] == EventType.GOAL]
+    ]
+    played: Counter[tuple[str, str]] = Counter()
+    for spell in record.spells:
+        played[spell.name, SIDES[record.shirts[spell.player][0]]] += spell.ticks
+    summary["performers"] = [
+        {"name": name, "team": team, "minutes": round(ticks / RATE / 60, 1)}
+        for (name, team), ticks in played.items()
     ]
     return summary
 

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 
+from ...capture.archive import read_archive, write_archive
 from ...mapping.bayes import BayesianMap, fit_map
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
 from .stance import GAINS, SHINS, STANDING, THIGHS, TRUNK, posed
 
+VERSION = 1
 FORWARD, LEFT, STRIDE, LEFT_KICK, RIGHT_KICK = np.eye(5)
 JITTER = 0.01  # The variance of one feature.
 LEAST_DIFFERENCE = 0.25  # Between two taught stances. It is a lean of 6 degrees.
@@ -41,6 +45,25 @@ class Lesson:
         self.rest = STANDING
         self.taught: dict[str, Floats] = {}
         self._map = self._fit()
+
+    @classmethod
+    def load(cls, path: Path) -> Lesson:
+        lesson, (_, stances) = cls(), read_archive(path, "lesson", VERSION)
+        rest = stances.pop("origin", STANDING)
+        sound = all(
+            each.shape == STANDING.shape and not (abs(each) > 1.001).any()
+            for each in (rest, *stances.values())
+        )
+        if not sound or np.isnan(rest).any() or stances.keys() - {"rest", *_PAIRS}:
+            raise BunrakuError(f"{path}: this lesson is damaged. Teach it again.")
+        lesson.rest, lesson.taught = rest, stances
+        lesson._map = lesson._fit()
+        return lesson
+
+    def save(self, path: Path) -> None:
+        """With the rest that the stances are read from, even if that was not taught."""
+        manifest = {"format": "bunraku.lesson", "version": VERSION}
+        write_archive(path, manifest, {"origin": self.rest} | self.taught)
 
     def teach(self, name: str, stance: Floats) -> None:
         """`name` is "rest" or that of a pair, and `stance` (9, 3) is NaN where not seen."""

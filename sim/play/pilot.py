@@ -26,14 +26,14 @@ STILL, UPRIGHT = 0.08, 0.45  # How far a bone's direction may stray, and be from
 class Pilot:
     """Until a rest is taught, it is the stance in which the performer first stands still."""
 
-    def __init__(self) -> None:
+    def __init__(self, lesson: Lesson | None = None) -> None:
         self._reader = HumanReader()
         self._held: deque[tuple[float, Floats]] = deque()
         self._steps = [-math.inf, -math.inf]
         self._knee = 0.0
         self._kicked = -math.inf
         self._armed = False
-        self.forget()
+        self.lesson, self._settled = lesson or Lesson(), lesson is not None
 
     def forget(self) -> None:
         self.lesson, self._settled = Lesson(), False

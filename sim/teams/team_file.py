@@ -12,10 +12,9 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
-from tomlkit.exceptions import TOMLKitError
 
+from ...capture.documents import read_toml
 from ...capture.files import atomic_output
-from ...capture.text import read_text
 from ...motion import BunrakuError
 from .builtin import BUILT_IN, built_in_team
 from .formations import FORMATIONS
@@ -58,10 +57,7 @@ def find_team(name: str) -> Team:
 
 
 def read_team(path: Path) -> Team:
-    try:
-        fields = _lower_keys(tomlkit.parse(read_text(path, MAX_BYTES)).unwrap())
-    except TOMLKitError as error:
-        raise BunrakuError(f"{path}: this is not valid TOML: {error}. Correct that line.") from None
+    fields = _lower_keys(read_toml(path, MAX_BYTES))
     if str(fields.pop("format", FORMAT)).lower() != FORMAT:
         raise BunrakuError(f'{path}: this is not a team. A team has format = "{FORMAT}".')
     if (version := str(fields.pop("version", VERSION))) != str(VERSION):

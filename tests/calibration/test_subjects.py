@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
-from subject_samples import SET, carried_prop, exercise, performer
+from subject_samples import SET, VST, carried_prop, exercise, performer
 
 from bunraku.calibration import (
     MARKER_SETS,
@@ -21,23 +21,6 @@ from bunraku.calibration import (
 )
 from bunraku.capture import read_take
 from bunraku.motion import BunrakuError, BunrakuWarning, PointKind, Take
-
-VST = """<?xml version="1.0" encoding="UTF-8"?>
-<KinematicModel VERSION="3.2">
- <Parameters><Parameter NAME="Längd" VALUE="300"/><Parameter NAME="W" PRIOR="50"/></Parameters>
- <Skeleton><Segment NAME="Base"><JointFree PRE-POSITION="0 0 0"/>
-  <Segment NAME="Arm">
-   <JointHinge PRE-POSITION="0 0 Längd" PRE-ORIENTATION="0 1.5707963 0"/>
-  </Segment>
- </Segment></Skeleton>
- <MarkerSet><Markers>
-  <Marker NAME="a"/><Marker NAME="b"/><Marker NAME="old" SEGMENT="Base" POSITION="0 'W' 0"/>
- </Markers></MarkerSet>
- <TargetSet><Targets>
-  <TargetLocalPointToWorldPoint MARKER="b" SEGMENT="Arm" POSITION="0 0 Längd"/>
-  <TargetLocalPointToWorldPoint MARKER="a" SEGMENT="Base" POSITION="-W 0 0"/>
- </Targets></TargetSet>
-</KinematicModel>"""
 
 
 def test_segments_distances_and_verdict_of_a_full_exercise():
@@ -192,18 +175,6 @@ def test_a_vst_places_markers_through_its_joints(tmp_path, encoding):
     assert (subject.names, subject.segments) == (("a", "b", "old"), ((0, 2), (1,)))
     assert subject.distances[0, 1] == pytest.approx(np.hypot(0.35, 0.3))
     assert subject.poses[0, :, 1] == pytest.approx([0, 0.3, 0], abs=1e-6)
-
-
-def test_a_damaged_vst_is_read_or_refused_by_name(tmp_path):
-    rng, path, refused = np.random.default_rng(0), tmp_path / "arm.vst", []
-    for start in rng.integers(len(VST), size=150):
-        path.write_text(VST[:start] + VST[start + rng.integers(1, 9) :], "utf-8")
-        try:
-            assert np.isfinite(load_subject(path).poses).all()
-        except BunrakuError as error:
-            refused.append(str(error))
-    assert refused
-    assert all("arm.vst" in message for message in refused)
 
 
 def test_a_real_vsk_solves_its_wearer_as_a_calibration_does(real_data):

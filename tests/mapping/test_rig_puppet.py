@@ -2,37 +2,12 @@ import numpy as np
 import pytest
 from khronos import validate_glb
 from lessons import acting, lesson
-from small_show import bar
+from rig_puppets import POSES, arm, clip
 
 from bunraku.capture import read_take
-from bunraku.characters.character import Mesh
 from bunraku.characters.loading import load_rig
-from bunraku.characters.rig import Part, assemble_glb, rig_from_glb
 from bunraku.mapping import animate, load_puppet, save_puppet, teach
-from bunraku.motion import BunrakuError, Clip, Skeleton
-from bunraku.motion.rotations import from_rotvec
-
-SKELETON = Skeleton(
-    ("Base", "Middle", "Top"), (-1, 0, 1), np.array([[0, 0, 0], *[[0, 0.5, 0]] * 2])
-)
-POSES = [(5, "bow:0"), (15, "bow:10"), (25, "twist:10")]
-
-
-def clip(rotvec, travel=0.0):
-    shares = np.linspace(0, 1, 11)[:, None, None]
-    rotations = from_rotvec(shares * np.array([[0, 0, 0], rotvec, [0, 0, 0]]))
-    return Clip(
-        SKELETON, rotations, SKELETON.offsets + shares * [[0, 0, travel], [0] * 3, [0] * 3], 30.0
-    )
-
-
-def arm(**clips):
-    vertices, faces = bar()
-    joints = np.zeros((len(vertices), 4), int)
-    joints[vertices[:, 1] > 0.5, 0] = 1
-    mesh = Mesh(vertices.astype(np.float32), faces.astype(np.int32))
-    part = Part("tube", mesh, joints, np.tile([1.0, 0, 0, 0], (len(vertices), 1)))
-    return rig_from_glb(assemble_glb("arm", SKELETON, [part], clips=clips), "arm")
+from bunraku.motion import BunrakuError
 
 
 @pytest.fixture(scope="module")

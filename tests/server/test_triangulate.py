@@ -111,6 +111,17 @@ def test_videos_that_fit_no_camera_are_refused(lab, monkeypatch, inputs, message
         bunraku("triangulate", *inputs, "--cameras", "rig.toml", "-o", "out.c3d")
 
 
+def test_videos_of_a_lit_room_are_not_taken_for_markers(lab, tmp_path):
+    glints = np.zeros((270, 480, 3), np.uint8)
+    for down, across in np.ndindex(3, 3):
+        glints[8 + down :: 16, 8 + across :: 16] = 255
+    for name in ("cam_01", "cam_02"):
+        write_clip(tmp_path / f"{name}.avi", [glints] * 2, 50)
+    options = "--cameras", lab / "rig.toml", "--markers", "-o", tmp_path / "out.c3d"
+    with pytest.raises(BunrakuError, match=r"bright spots.*leave out --markers"):
+        bunraku("triangulate", tmp_path, *options)
+
+
 def test_rigs_are_described_and_converted(lab, tmp_path):
     bunraku("convert", lab / "rig.toml", out := tmp_path / "pose2sim.toml", "--to-up", "z")
     [row] = json.loads(bunraku("info", out, "--json")[0])

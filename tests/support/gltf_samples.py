@@ -28,18 +28,6 @@ def data_uri(data):
     return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
 
 
-def places(value):
-    """Every (container, key) in a JSON tree."""
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
-
-
-ODD_VALUES = [None, -1, 0, 1, 2, 5, 0.5, 2**31, 10**400, 1e300, float("nan"), "x", True]
-ODD_VALUES += [[], [0], [[0]], [None], {}, {"x": 1}, "VEC2", 5121, 5126, "CUBICSPLINE"]
-
-
 class Sample:
     """A glTF document under construction. Without a scene, every root node is shown."""
 
@@ -166,3 +154,47 @@ class RandomRig:
             tracks[joint, "rotation"] = self.times, self.rotations[joint]
             tracks[joint, "scale"] = self.times, self.scales[joint]
         sample.animate(tracks, name="Wriggle")
+
+
+def draco_sample(packed):
+    sample = Sample()
+    packing = {"bufferView": sample.view(packed), "attributes": {"POSITION": 0}}
+    position = sample.add("accessors", count=4)
+    sample.show(sample.primitive(position, extensions={"KHR_draco_mesh_compression": packing}))
+    return sample
+
+
+def vrm(version):
+    """One avatar as either version states it."""
+    sample = RandomRig(0).sample
+    if version:
+        nodes = {"hips": 0, "leftThumbMetacarpal": 1, "leftThumbProximal": 2, "leftThumbDistal": 3}
+        presets = {
+            name: {"morphTargetBinds": [{"node": 5, "index": index, "weight": weight}]}
+            for name, index, weight in (("happy", 0, 0.5), ("blinkLeft", 1, 1), ("Smirk", 1, 0.25))
+        }
+        table = {
+            "humanoid": {"humanBones": {role: {"node": node} for role, node in nodes.items()}},
+            "expressions": {
+                "custom": {"Smirk": presets.pop("Smirk")},
+                "preset": presets | {"aa": {}},
+            },
+        }
+    else:
+        nodes = {"hips": 0, "leftThumbProximal": 1, "leftThumbIntermediate": 2, "jaw": -1}
+        nodes["leftThumbDistal"] = 3
+        groups = [
+            {"name": name, "presetName": preset, "binds": [{"mesh": 0, "index": i, "weight": w}]}
+            for name, preset, i, w in (
+                ("Smirk", "unknown", 1, 25),
+                ("Glad", "joy", 0, 50),
+                ("Wink", "blink_l", 1, 100),
+                ("A", "a", 7, 100),
+            )
+        ]
+        table = {
+            "humanoid": {"humanBones": [{"bone": r, "node": node} for r, node in nodes.items()]},
+            "blendShapeMaster": {"blendShapeGroups": groups},
+        }
+    sample.json["extensions"] = {"VRMC_vrm" if version else "VRM": table}
+    return sample

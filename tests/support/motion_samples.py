@@ -254,3 +254,23 @@ root 1.0 16.5 2.0 10.0 20.0 30.0
 thigh -40.0 15.0 5.0
 shin 35.125
 """
+
+
+SMALL = walk(6).select([0, 5, 8])
+EXTRAS = {
+    "POINT:FRAMES": 6,
+    "TRIAL:ACTUAL_START_FIELD": [1.0, 0.0],
+    "TRIAL:ACTUAL_END_FIELD": [6, 0],
+    "EVENT:USED": 1,
+    "EVENT:TIMES": [[0.0, 0.02]],
+    "EVENT:LABELS": ["Start"],
+    "TIMECODE:RATE": 25,
+    "TIMECODE:TIMECODES": [[1, 2, 3, 4]],
+}
+FILES = {name: table_text(name, SMALL).encode() for name in TABLES} | {
+    "a.c3d": c3d_bytes(z_up_mm(SMALL.points), SMALL.names, parameters=EXTRAS),
+    "dec.c3d": c3d_bytes(z_up_mm(SMALL.points), SMALL.names, processor=85, scale=0.1),
+    "a.bvh": BVH.encode(),
+    "a.amc": AMC.encode(),
+    "a.asf": ASF.encode(),
+}

@@ -1,6 +1,7 @@
 """Marker streams on loopback: a small take, its servers, and a real broker."""
 
 import contextlib
+import itertools
 import os
 import shutil
 import socket
@@ -11,6 +12,9 @@ import pytest
 from take_samples import wait_until
 
 from bunraku.capture.protocols import BadPacket
+from bunraku.capture.protocols.natnet import NatNetClient, NatNetServer
+from bunraku.capture.protocols.qtm import QtmClient, QtmServer
+from bunraku.capture.protocols.vicon import ViconClient, ViconServer
 from bunraku.capture.sources import open_source
 from bunraku.capture.sources.address import Address
 from bunraku.capture.sources.rehearsal import Rehearsal
@@ -94,3 +98,22 @@ def mosquitto(folder, port, anonymous=True):
 def _accepts(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+CLIENTS = {"vicon": ViconClient, "natnet": NatNetClient, "qtm": QtmClient}
+SERVERS = {"vicon": ViconServer, "natnet": NatNetServer, "qtm": QtmServer}
+
+
+def conversation(system, take, count=8, unlabeled=False):
+    """All that a server says and hears while a client connects and gets `count` frames."""
+    rehearsal = Rehearsal(take, unlabeled=unlabeled)
+    client, server = CLIENTS[system](), SERVERS[system](rehearsal.names, RATE)
+    said, heard, replies = [], [], server.greeting()
+    for t in range(4):
+        for reply in replies:
+            client.receive(reply, t)
+        requests = client.requests(t)
+        said, heard = said + replies, heard + requests
+        replies = [reply for request in requests for reply in server.answer(request)]
+    shots = itertools.islice(rehearsal.shots(), count)
+    return said + replies + [packet for shot in shots for packet in server.show(shot)], heard

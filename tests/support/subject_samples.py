@@ -67,3 +67,21 @@ def carried_prop(frames=120):
     turns = Rotation.from_rotvec(t * (1.0, 2.0, 0.5))
     points = np.stack([turns.apply(each) + t * (1, 0.2, 0) for each in shape], axis=1)
     return Take(points, tuple("abcde"), RATE), turns
+
+
+VST = """<?xml version="1.0" encoding="UTF-8"?>
+<KinematicModel VERSION="3.2">
+ <Parameters><Parameter NAME="Längd" VALUE="300"/><Parameter NAME="W" PRIOR="50"/></Parameters>
+ <Skeleton><Segment NAME="Base"><JointFree PRE-POSITION="0 0 0"/>
+  <Segment NAME="Arm">
+   <JointHinge PRE-POSITION="0 0 Längd" PRE-ORIENTATION="0 1.5707963 0"/>
+  </Segment>
+ </Segment></Skeleton>
+ <MarkerSet><Markers>
+  <Marker NAME="a"/><Marker NAME="b"/><Marker NAME="old" SEGMENT="Base" POSITION="0 'W' 0"/>
+ </Markers></MarkerSet>
+ <TargetSet><Targets>
+  <TargetLocalPointToWorldPoint MARKER="b" SEGMENT="Arm" POSITION="0 0 Längd"/>
+  <TargetLocalPointToWorldPoint MARKER="a" SEGMENT="Base" POSITION="-W 0 0"/>
+ </Targets></TargetSet>
+</KinematicModel>"""

@@ -3,6 +3,8 @@
 import time
 
 import numpy as np
+from mcap.reader import make_reader
+from mcap.writer import Writer
 
 from bunraku.capture.recording import Recorder
 from bunraku.motion import Frame, Joints, Skeleton, Tip, Weights
@@ -48,3 +50,16 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+def rewritten(source, target, compression):
+    """The take in chunks, as MCAP's tools leave it."""
+    with source.open("rb") as old, target.open("wb") as new:
+        reader, writer = make_reader(old), Writer(new, chunk_size=500, compression=compression)
+        writer.start()
+        for channel in reader.get_summary().channels.values():
+            writer.register_channel(channel.topic, channel.message_encoding, 0, channel.metadata)
+        for _, _, message in reader.iter_messages():
+            writer.add_message(message.channel_id, message.log_time, message.data, 0)
+        writer.finish()
+    return target

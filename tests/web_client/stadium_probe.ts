@@ -13,8 +13,8 @@ const outfit = await fetchOutfit(timeline.header.teams[0].eleven.map(({ name }) 
 const plainOutfit = { ...outfit, captured: new Map() };
 
 /** Pose everybody at `t` without drawing, and give the actors by person. */
-function pose(squad: Squad, t: number, live = new Map()) {
-  squad.show(t, timeline.ball(t), live, () => 60);
+function pose(squad: Squad, t: number) {
+  squad.show(t, timeline.ball(t), () => 60);
   return new Map(squad.present.map(({ actor }) => [actor.person.id, actor]));
 }
 

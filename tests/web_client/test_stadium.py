@@ -14,8 +14,9 @@ from bunraku.capture import write_motion
 from bunraku.characters.cast.human import make_move
 from bunraku.characters.face import built_in_head, head_glb
 from bunraku.motion.chaining import chain
-from bunraku.sim.log import read_match
+from bunraku.sim.log import encode_match, read_match
 from bunraku.sim.record import RATE, BodyPart, EventType, Strategy
+from bunraku.sim.spells import POSE_SIZE, POSED_JOINTS, Spell
 
 ROOT = Path(__file__).parents[2]
 PROBE = Path(__file__).with_name("stadium_probe.ts")
@@ -171,21 +172,43 @@ def test_a_goal_shows_on_the_faces(tab, record):
         assert feelings.get("sadness", 0) + feelings.get("anger", 0) >= (not glad)
 
 
-def test_a_performer_raises_the_arm_of_his_player(tab):
-    without, raised, short = tab.evaluate(
-        """() => {
-            const { turning, sliding, morphs } = outfit.live;
-            const values = new Int16Array(4 * turning.length + 6 * sliding.length + morphs.length);
-            turning.forEach((_, i) => values.set([0, 0, 0, 32767], 4 * i));
-            const arm = turning.indexOf(outfit.joints.names.indexOf("LeftArm"));
-            values.set([0, 0, 23170, 23170], 4 * arm);
-            values.set(new Int16Array(new Float32Array([0, 0.93, 0]).buffer), 4 * turning.length);
-            const squad = new Squad(timeline, plainOutfit);
-            return [[], [[0, values]], [[0, values.subarray(1)]]]
-                .map(live => joint(pose(squad, 0.5, new Map(live)).get(0), "LeftHand").z);
-        }"""
+def test_a_logged_performer_raises_the_arm_of_his_player(tab, record):
+    poses = np.zeros((20, POSE_SIZE), np.int8)
+    poses[:, -1] = -7
+    poses[:, 3 * POSED_JOINTS.index("LeftArm") + 2] = [-64] * 10 + [64] * 10
+    log = encode_match(dataclasses.replace(record, spells=(Spell(0, "Zoë", 10, 20, poses),)))
+    names, heights = zip(
+        *tab.evaluate(
+            """bytes => {
+                const performed = readMatch(new Uint8Array(bytes));
+                const squad = new Squad(performed, plainOutfit);
+                return [0.5, 1.8, 1.95, 2.5, 3.5].map(t => [
+                    performed.spells.name(0, 10 * t), joint(pose(squad, t).get(0), "LeftHand").z]);
+            }""",
+            list(log),
+        ),
+        strict=True,
     )
-    assert without < 1.2 and raised > 1.7 and short == pytest.approx(without, abs=0.1)
+    before, hanging, between, raised, after = heights
+    assert names == (None, "Zoë", "Zoë", "Zoë", None)
+    assert max(before, hanging, after) < 1.2 and raised > 1.7 and hanging < between < raised
+
+
+def test_bodies_keep_out_of_each_other_in_tackles(tab, record):
+    gaps = tab.evaluate(
+        """tackles => {
+            const squad = new Squad(timeline, plainOutfit);
+            return tackles.flatMap(([t, player]) => [-0.3, -0.15, 0, 0.15, 0.3].map(later => {
+                const actors = pose(squad, t + later);
+                const { origin } = actors.get(player).stance;
+                actors.delete(player);
+                const others = [...actors.values()].map(({ stance }) => stance.origin);
+                return Math.min(...others.map(at => at.distanceTo(origin)));
+            }));
+        }""",
+        times_of(record, [EventType.TACKLE])[:20],
+    )
+    assert np.mean(np.array(gaps) < 0.35) < 0.05
 
 
 def test_the_shows_own_clips_and_heads_are_used_and_bad_ones_are_named(tab, server, record):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 import tomlkit
 from scipy.spatial.transform import Rotation
 
+from ....capture.documents import toml_values
 from ....capture.files import atomic_output
 from ....motion import Axes, BunrakuError, Up
 from ....motion.arrays import Floats
@@ -48,10 +48,7 @@ def write_rig(rig: Rig, path: str | os.PathLike[str], *, up: Up = "y") -> None:
 
 
 def parse_toml(text: str) -> Stated:
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BunrakuError(f"this is not valid TOML ({error}). Export the rig again.") from None
+    document = toml_values(text)
     stated = _about(_lowered(_lowered(document).get("metadata")))
     nested = _lowered(document).get("cameras")
     for key, value in (document | (nested if isinstance(nested, dict) else {})).items():

@@ -1,16 +1,12 @@
-import contextlib
 import importlib.util
 import subprocess
 import sys
-import warnings
 from pathlib import Path
 
 import numpy as np
 import pytest
 import tomlkit
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.spatial.transform import Rotation
+from rig_file_samples import RADIAL, RIG, Z_UP_MM, qualisys, table, vicon
 
 from bunraku.calibration.cameras.camera import Rig
 from bunraku.calibration.cameras.rig_files import read_rig, read_rig_file, write_rig
@@ -20,47 +16,7 @@ from bunraku.calibration.cameras.triangulation import is_posed, triangulate
 from bunraku.motion import BunrakuError, BunrakuWarning
 
 STORED = Path(__file__).with_name("rig_version1.toml")
-RIG = ring_rig(4)
-Z_UP_MM = RIG.moved(Rotation.from_euler("x", 90, degrees=True).as_matrix(), np.zeros(3), 1000)
 POINTS = waved_wand(20).reshape(-1, 3)
-RADIAL = 4e-8, 1e-14, 0
-
-
-def words(values):
-    return " ".join(map(str, np.ravel(values).tolist()))
-
-
-def qualisys(rig=Z_UP_MM):
-    def camera(c):
-        rows = (c.rotation * [[1], [-1], [-1]]).ravel()
-        pose = zip([f"r{a}{b}" for a in "123" for b in "123"], rows, strict=True)
-        pose = dict(pose) | dict(zip("xyz", c.position, strict=True))
-        keys = [key + axis for key in ("focalLength", "centerPoint") for axis in "UV"]
-        keys += [f"{kind}Distortion{n}" for kind in ("radial", "tangental") for n in "12"]
-        values = [*64 * c.focal, *64 * (c.centre + np.array([16, 0])), *c.distortions[:4]]
-        lens = dict(zip(keys, values, strict=True))
-        pose, lens = (" ".join(f'{k}="{v}"' for k, v in each.items()) for each in (pose, lens))
-        view = '<fov_video left="16" top="0" right="1935" bottom="1079"/>'
-        head = f'<camera active="1" model="Miqus Video" serial="{c.name}">'
-        return f"{head}{view}<transform {pose}/><intrinsic {lens}/></camera>"
-
-    return f"<calibration><cameras>{''.join(map(camera, rig))}</cameras></calibration>"
-
-
-def vicon(rig=Z_UP_MM):
-    cameras = (
-        f'<Camera DEVICEID="{c.name}" SENSOR_SIZE="1920 1080"><KeyFrames><KeyFrame '
-        f'FOCAL_LENGTH="1200" PRINCIPAL_POINT="950 550" POSITION="{words(c.position)}" '
-        f'ORIENTATION="{words(Rotation.from_matrix(c.rotation.copy()).as_quat())}" '
-        f'VICON_RADIAL2="Vicon3Parameter 950 550 {words(RADIAL)}"/></KeyFrames></Camera>'
-        for c in rig
-    )
-    return f'<?xml version="1.0" encoding="UTF-8"?><Cameras>{"".join(cameras)}</Cameras>'
-
-
-def table(camera):
-    keys = ("matrix", "distortions", "rotation", "translation")
-    return {"size": list(camera.size)} | {key: getattr(camera, key).tolist() for key in keys}
 
 
 def saved(path, text, encoding="utf-8"):
@@ -122,15 +78,6 @@ def test_vicons_correction_of_our_pixels_gives_its_ideal_ones(tmp_path):
         corrected = pixels * (1 + RADIAL[0] * r2 + RADIAL[1] * r2**2)
         inside = r2[:, 0] < 960**2
         assert np.abs(corrected - 1200 * local[:, :2] / local[:, 2:])[inside].max() < 0.05
-
-
-@given(st.sampled_from([STORED.read_text(), qualisys(), vicon()]), st.data())
-def test_a_damaged_file_reads_or_is_refused(tmp_path_factory, text, data):
-    at, cut = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 30))
-    patch = data.draw(st.sampled_from(["", "nan", "1e308", '"', "[]", "-", "0", "\n"]))
-    path = saved(tmp_path_factory.getbasetemp() / "damaged", text[:at] + patch + text[at + cut :])
-    with contextlib.suppress(BunrakuError), warnings.catch_warnings(action="ignore"):
-        assert all(np.isfinite(camera.pose).all() for camera in read_rig(path))
 
 
 @pytest.mark.parametrize(

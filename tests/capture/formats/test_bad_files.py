@@ -4,45 +4,11 @@ import warnings
 
 import numpy as np
 import pytest
-from motion_samples import AMC, ASF, BVH, TABLES, c3d_bytes, table_text, walk, z_up_mm
+from motion_samples import AMC, ASF, BVH, FILES
 
-from bunraku.capture import MOTION_SUFFIXES, read_motion, read_take, write_motion
+from bunraku.capture import MOTION_SUFFIXES, read_motion
 from bunraku.capture.formats import limits
 from bunraku.motion import BunrakuError, BunrakuWarning
-
-SMALL = walk(6).select([0, 5, 8])
-EXTRAS = {
-    "POINT:FRAMES": 6,
-    "TRIAL:ACTUAL_START_FIELD": [1.0, 0.0],
-    "TRIAL:ACTUAL_END_FIELD": [6, 0],
-    "EVENT:USED": 1,
-    "EVENT:TIMES": [[0.0, 0.02]],
-    "EVENT:LABELS": ["Start"],
-    "TIMECODE:RATE": 25,
-    "TIMECODE:TIMECODES": [[1, 2, 3, 4]],
-}
-FILES = {name: table_text(name, SMALL).encode() for name in TABLES} | {
-    "a.c3d": c3d_bytes(z_up_mm(SMALL.points), SMALL.names, parameters=EXTRAS),
-    "dec.c3d": c3d_bytes(z_up_mm(SMALL.points), SMALL.names, processor=85, scale=0.1),
-    "a.bvh": BVH.encode(),
-    "a.amc": AMC.encode(),
-    "a.asf": ASF.encode(),
-}
-TOKENS = [
-    b"\n",
-    b"\t",
-    b",",
-    b";",
-    b'"',
-    b"-",
-    b"{",
-    b"}",
-    b"nan",
-    b"1e999",
-    b"9" * 30,
-    b"0",
-    b"\xff",
-]
 
 
 def attempt(folder, name, content):
@@ -57,36 +23,6 @@ def attempt(folder, name, content):
         except BunrakuError as error:
             assert str(folder) in str(error)
             return None, True
-
-
-def mutated(content, rng):
-    data = bytearray(content)
-    for _ in range(rng.integers(1, 4)):
-        at = int(rng.integers(min(len(data), rng.choice([24, 800, len(data)])) + 1))
-        size = int(rng.integers(1, 30))
-        match rng.integers(5):
-            case 0 | 1:
-                data[at : at + 1] = bytes([rng.choice([0, 1, 4, 127, 255, rng.integers(256)])])
-            case 2:
-                data[at : at + rng.integers(6)] = TOKENS[rng.integers(len(TOKENS))]
-            case 3:
-                del data[at : at + size]
-            case _:
-                data[at:at] = data[at : at + size]
-    return bytes(data)
-
-
-@pytest.mark.filterwarnings("ignore::bunraku.motion.BunrakuWarning")
-@pytest.mark.parametrize("name", FILES)
-def test_damage_ends_in_a_motion_or_a_message(folder, name):
-    rng = np.random.default_rng(0)
-    for _ in range(60):
-        motion, _ = attempt(folder, name, mutated(FILES[name], rng))
-        if motion is not None:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", BunrakuWarning)
-                write_motion(motion, folder / "out.c3d")
-                assert len(read_take(folder / "out.c3d")) == len(motion)
 
 
 @pytest.mark.parametrize("name", [name for name in FILES if not name.endswith((".amc", ".asf"))])

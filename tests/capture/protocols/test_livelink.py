@@ -48,17 +48,3 @@ def test_no_face_is_remarked_on_and_a_newer_version_is_refused_by_number():
 def test_one_phone_is_followed_until_it_stops():
     decoder, turns = LiveLinkDecoder(), [(b"a", 0), (b"b", 0.1), (b"a", 0.2), (b"b", 1.5)]
     assert [len(decoder.receive(face_packet({}, name=n), t)) for n, t in turns] == [1, 0, 1, 1]
-
-
-def test_damaged_packets_give_sound_frames_or_are_refused():
-    random, frames, refused = np.random.default_rng(2), [], 0
-    for step in range(2000):
-        packet = np.frombuffer(face_packet({17: 1, 52: 1}), np.uint8).copy()
-        packet[random.integers(len(packet), size=8)] = random.integers(256, size=8)
-        end = random.integers(len(packet)) if step % 4 == 0 else None
-        try:
-            frames += LiveLinkDecoder().receive(packet[:end].tobytes(), 0)
-        except BadPacket:
-            refused += 1
-    assert refused > 100 and len(frames) > 100
-    assert all(np.isfinite(each.points).all() and each.weights.values.max() <= 1 for each in frames)

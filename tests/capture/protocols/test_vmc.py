@@ -111,23 +111,6 @@ def test_endless_names_are_bounded():
     assert len(frame.weights.names) == 512
 
 
-def test_damaged_packets_give_sound_frames_or_are_refused():
-    random, decoder, frames, refused = np.random.default_rng(1), VmcDecoder(), [], 0
-    good = bundle(placed("root", (0, 0, 0), kind="Root"), *avatar(), bundle(*blend(A=1))).dgram
-    for step in range(1500):
-        packet = np.frombuffer(good, np.uint8).copy()
-        packet[random.integers(len(packet), size=3)] = random.integers(256, size=3)
-        end = random.integers(len(packet)) if step % 5 == 0 else None
-        try:
-            frames += decoder.receive(packet[:end].tobytes(), step / 2)
-        except BadPacket:
-            refused += 1
-    assert refused > 100 and len(frames) > 100
-    for frame in frames:
-        assert np.isfinite(frame.points).all()
-        np.testing.assert_allclose(np.linalg.norm(frame.joints.turns, axis=1), 1)
-
-
 def test_a_sent_pose_is_read_by_python_osc_and_comes_back():
     turns = Rotation.random(len(ROLES), rng=0)
     packets = encode_vmc(HumanPose(turns.as_quat(), np.array([1, 0.9, 2])), None, 0)

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from mcap.reader import make_reader
 from mcap.writer import CompressionType, Writer
 from running import bunraku
-from take_samples import EPOCH, NAMES, SKELETON, TURNS, frame, pose, record, record_show
+from take_samples import EPOCH, NAMES, SKELETON, TURNS, frame, pose, record, record_show, rewritten
 
 from bunraku.capture import read_take
 from bunraku.capture.formats import limits
@@ -15,19 +14,6 @@ from bunraku.capture.recording import read_output, take_file, take_performers, t
 from bunraku.motion import BunrakuError, BunrakuWarning, Frame
 
 VERSION_1 = Path(__file__).with_name("version_1.mcap")
-
-
-def rewritten(source, target, compression):
-    """The take in chunks, as MCAP's tools leave it."""
-    with source.open("rb") as old, target.open("wb") as new:
-        reader, writer = make_reader(old), Writer(new, chunk_size=500, compression=compression)
-        writer.start()
-        for channel in reader.get_summary().channels.values():
-            writer.register_channel(channel.topic, channel.message_encoding, 0, channel.metadata)
-        for _, _, message in reader.iter_messages():
-            writer.add_message(message.channel_id, message.log_time, message.data, 0)
-        writer.finish()
-    return target
 
 
 @pytest.mark.parametrize("made", ["stored", "now", *CompressionType])

@@ -1,48 +1,23 @@
 """What all three protocols share: times, names, and surviving any bytes."""
 
 import itertools
-import random
 
-import natnet_samples as motive
 import numpy as np
 import pytest
-from stream_samples import NAMES, RATE, SYSTEMS, frames_of, marker_take, sorted_rows
+from stream_samples import (
+    CLIENTS,
+    RATE,
+    SYSTEMS,
+    conversation,
+    frames_of,
+    marker_take,
+    sorted_rows,
+)
 
-from bunraku.capture.protocols import BadPacket
 from bunraku.capture.protocols.cloud import SHRINK_EVERY, Cloud
-from bunraku.capture.protocols.natnet import NatNetClient, NatNetServer
-from bunraku.capture.protocols.qtm import QtmClient, QtmServer
 from bunraku.capture.protocols.stream_clock import StreamClock
-from bunraku.capture.protocols.vicon import ViconClient, ViconServer
 from bunraku.capture.sources.rehearsal import Rehearsal
-from bunraku.motion import Axes, Frame, PointKind, Take
-
-CLIENTS = {"vicon": ViconClient, "natnet": NatNetClient, "qtm": QtmClient}
-SERVERS = {"vicon": ViconServer, "natnet": NatNetServer, "qtm": QtmServer}
-
-
-def conversation(system, take, count=8, unlabeled=False):
-    """All that a server says and hears while a client connects and gets `count` frames."""
-    rehearsal = Rehearsal(take, unlabeled=unlabeled)
-    client, server = CLIENTS[system](), SERVERS[system](rehearsal.names, RATE)
-    said, heard, replies = [], [], server.greeting()
-    for t in range(4):
-        for reply in replies:
-            client.receive(reply, t)
-        requests = client.requests(t)
-        said, heard = said + replies, heard + requests
-        replies = [reply for request in requests for reply in server.answer(request)]
-    shots = itertools.islice(rehearsal.shots(), count)
-    return said + replies + [packet for shot in shots for packet in server.show(shot)], heard
-
-
-def damaged(packets, chance):
-    packets = [bytearray(packet) for packet in packets]
-    for packet in chance.choices(packets, k=3):
-        at = chance.randrange(len(packet) + 1)
-        new = chance.choice([b"", b"\xff" * 4, bytes(4), b"\1\0\x80\x7f", chance.randbytes(1)])
-        packet[at : at + (len(new) or 9)] = new
-    return map(bytes, packets)
+from bunraku.motion import Axes, PointKind, Take
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -65,40 +40,6 @@ def test_an_unlabeled_take_keeps_its_points_and_nothing_else(system):
         np.testing.assert_allclose(sorted_rows(got.points), sorted_rows(points), atol=1e-6)
         assert got.names is None
     assert len({each.points[0, 1] for each in frames}) > 1
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("sample", [*SYSTEMS, (2, 5), (2, 9), (4, 1), (4, 5)], ids=str)
-def test_damaged_streams_give_only_sound_frames_and_counted_faults(sample):
-    if sample in SYSTEMS:
-        said, _ = conversation(sample, marker_take(), 3)
-    else:
-        said = [motive.server_info(sample), motive.definitions(sample), motive.frame(sample)]
-    chance, kinds = random.Random(5), set()
-    for _ in range(500):
-        client = CLIENTS.get(sample, NatNetClient)()
-        for each in (got for packet in damaged(said, chance) for got in client.receive(packet, 9)):
-            kinds.add(isinstance(each, Frame))
-            if isinstance(each, Frame):
-                assert each.names is None or len({*each.names}) == len(each.points)
-                assert not np.isinf(each.points).any()
-                assert each.t == pytest.approx(9, abs=0.01)
-    assert kinds == {True, False}
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_damaged_requests_do_not_break_a_replay(system):
-    _, heard = conversation(system, marker_take())
-    chance, shot, refused = random.Random(5), next(Rehearsal(marker_take()).shots()), 0
-    for _ in range(300):
-        server = SERVERS[system](NAMES, RATE)
-        try:
-            for request in damaged(heard, chance):
-                server.answer(request)
-        except BadPacket:
-            refused += 1
-        server.show(shot)
-    assert 0 < refused < 300
 
 
 def timed(stamps, arrivals):

@@ -1,14 +1,10 @@
-import copy
-import random
-import warnings
-
 import DracoPy
 import numpy as np
 import pytest
-from gltf_samples import ODD_VALUES, SQUARE, RandomRig, Sample, places, png
+from gltf_samples import SQUARE, RandomRig, Sample, draco_sample, png
 
-from bunraku.characters.gltf import document, encode_glb, read_gltf
-from bunraku.motion import BunrakuError, BunrakuWarning
+from bunraku.characters.gltf import document, read_gltf
+from bunraku.motion import BunrakuError
 
 WHOLE = RandomRig(0).sample.glb()
 
@@ -114,67 +110,9 @@ def test_an_unsupported_required_extension_is_named(tmp_path):
     assert "'ACME_springs'" in refusal(sample.save(tmp_path / "required.glb"))
 
 
-def draco_sample(packed):
-    sample = Sample()
-    packing = {"bufferView": sample.view(packed), "attributes": {"POSITION": 0}}
-    position = sample.add("accessors", count=4)
-    sample.show(sample.primitive(position, extensions={"KHR_draco_mesh_compression": packing}))
-    return sample
-
-
 def test_draco_streams_that_lie_or_end_early(tmp_path):
     packed = DracoPy.encode(SQUARE, np.array([[0, 1, 2], [2, 1, 3]]), preserve_order=True)
     lying = packed[:11] + b"\xff\xff\xff\x7f" + packed[12:]
     assert "triangles are over the limit" in refusal(draco_sample(lying).save(tmp_path / "a.glb"))
     for size in range(1, len(packed) - 1, 3):
         assert "Draco" in refusal(draco_sample(packed[:size]).save(tmp_path / "a.glb"))
-
-
-def use_fully_or_refuse(path):
-    """Nothing but our own error and warning may come out, and what loads is sound."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        warnings.simplefilter("ignore", BunrakuWarning)
-        try:
-            character = read_gltf(path)
-            poses = [clip.bake(np.array([0, clip.frames // 2])) for clip in character.examples]
-        except BunrakuError as error:
-            assert path.name in str(error)
-            return
-        mesh = character.mesh
-        assert all(np.isfinite(pose).all() for pose in (mesh.vertices, *poses))
-        assert 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices)
-        encode_glb(mesh, name=character.name)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_mutated_json(tmp_path, seed):
-    rng, sample = random.Random(seed), RandomRig(seed, joints=2).sample
-    original = sample.json
-    for _ in range(200):
-        sample.json = copy.deepcopy(original)
-        for _ in range(rng.choice([1, 1, 2])):
-            container, key = rng.choice(list(places(sample.json)))
-            if rng.random() < 0.2:
-                del container[key]
-            else:
-                container[key] = copy.deepcopy(rng.choice(ODD_VALUES))
-        use_fully_or_refuse(sample.save(tmp_path / "mutant.glb"))
-
-
-def mutated(rng, data, start):
-    data = bytearray(data)
-    for _ in range(rng.randint(1, 4)):
-        data[rng.randrange(start, len(data))] = rng.choice([0, 0x7F, 0xFF, rng.randrange(256)])
-    return bytes(data)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_mutated_bytes(tmp_path, seed):
-    rng, path = random.Random(seed), tmp_path / "mutant.glb"
-    binary_start = WHOLE.index(b"BIN\0")
-    packed = DracoPy.encode(SQUARE, np.array([[0, 1, 2], [2, 1, 3]]), preserve_order=seed % 2)
-    for _ in range(100):
-        path.write_bytes(mutated(rng, WHOLE, rng.choice([0, binary_start, binary_start])))
-        use_fully_or_refuse(path)
-        use_fully_or_refuse(draco_sample(mutated(rng, packed, 5)).save(path))

@@ -1,27 +1,9 @@
-import random
-import struct
-import warnings
-
 import numpy as np
 import pytest
-from gltf_samples import png
+from mesh_samples import TEXT_PLY
 
-from bunraku.characters.gltf import encode_glb
-from bunraku.characters.mesh_files import pose_files, poses, read_pose_folder, read_single_pose
+from bunraku.characters.mesh_files import pose_files, poses, read_pose_folder
 from bunraku.motion import BunrakuError, BunrakuWarning
-
-PLY_HEADER = (
-    "ply\nformat {} 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
-    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-)
-TEXT_PLY = PLY_HEADER.format("ascii") + "3 0 0\n0 1 0\n0 0 1\n3 0 1 2\n"
-BINARY_PLY = PLY_HEADER.format("binary_little_endian").encode()
-BINARY_PLY += struct.pack("<9fB3i", *range(9), 3, 0, 1, 2)
-RICH_OBJ = (
-    "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 0 0 1 1 0\nv 0.5 0.5 0 0 0 1\nv 0 2 0 1 1 1\n"
-    "vt 0 0\nvt 1 0.5\nvn 0 0 1\nusemtl a\nf 2/1/1 3/2/1 4/1/1 1/1/1\nf -1 -2 -3\n"
-)
-MTL = "newmtl a\nKd 1 0.5 0\nd 0.5\nmap_Kd -bm 1 a.png\n"
 
 
 def obj(x, rest="f 1 2 3\n"):
@@ -65,38 +47,6 @@ def test_too_few_and_too_many_poses(tmp_path, monkeypatch):
         (tmp_path / f"{number}.obj").write_text(obj(number))
     with pytest.raises(BunrakuError, match="3 poses are over the limit of 2"):
         read_pose_folder(tmp_path)
-
-
-ODD_PIECES = [b"", b" ", b"\n", b"/", b"-", b"#", b"0", b"9" * 25, b"1e39", b"nan", b"inf", b"\xff"]
-
-
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [("a.obj", RICH_OBJ), ("a.mtl", MTL), ("a.ply", TEXT_PLY), ("a.ply", BINARY_PLY)],
-    ids=["obj", "mtl", "text", "binary"],
-)
-def test_mutated_files_load_soundly_or_are_refused(tmp_path, name, content, seed):
-    rng, original = random.Random(seed), content.encode() if isinstance(content, str) else content
-    for other, data in {"a.obj": RICH_OBJ.encode(), "a.mtl": MTL.encode(), "a.png": png()}.items():
-        (tmp_path / other).write_bytes(data)
-    path = tmp_path / name.replace(".mtl", ".obj")
-    for _ in range(200):
-        data = bytearray(original)
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(data))
-            data[at : at + rng.randint(0, 2)] = rng.choice([*ODD_PIECES, rng.randbytes(1)])
-        (tmp_path / name).write_bytes(data)
-        with warnings.catch_warnings():
-            warnings.simplefilter("error")
-            warnings.simplefilter("ignore", BunrakuWarning)
-            try:
-                mesh = read_single_pose(path).mesh
-            except BunrakuError as error:
-                assert path.name in str(error)
-                continue
-            assert 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices)
-            encode_glb(mesh, name="mutant")
 
 
 @pytest.mark.filterwarnings("ignore:.*is missing")

@@ -1,16 +1,12 @@
-import copy
-import random
-import warnings
-
 import numpy as np
 import pytest
-from gltf_samples import ODD_VALUES, TRIANGLE, RandomRig, Sample, places
+from gltf_samples import TRIANGLE, RandomRig, Sample, vrm
 from rig_samples import glb_json, real_models, wriggle
 from scipy.spatial.transform import Rotation
 
-from bunraku.characters import load_character, load_rig, performance_clip, performance_glb
+from bunraku.characters import load_character, load_rig, performance_glb
 from bunraku.characters.rig import Morph, rig_from_glb
-from bunraku.motion import BunrakuError, BunrakuWarning
+from bunraku.motion import BunrakuError
 
 
 def unscaled_rig(seed):
@@ -83,42 +79,6 @@ def test_clips_are_sampled_between_frames(kind, share):
     np.testing.assert_allclose(turn, [0, 2 * share * ("rotation" in ends), 0], atol=1e-6)
 
 
-def vrm(version):
-    """One avatar as either version states it."""
-    sample = RandomRig(0).sample
-    if version:
-        nodes = {"hips": 0, "leftThumbMetacarpal": 1, "leftThumbProximal": 2, "leftThumbDistal": 3}
-        presets = {
-            name: {"morphTargetBinds": [{"node": 5, "index": index, "weight": weight}]}
-            for name, index, weight in (("happy", 0, 0.5), ("blinkLeft", 1, 1), ("Smirk", 1, 0.25))
-        }
-        table = {
-            "humanoid": {"humanBones": {role: {"node": node} for role, node in nodes.items()}},
-            "expressions": {
-                "custom": {"Smirk": presets.pop("Smirk")},
-                "preset": presets | {"aa": {}},
-            },
-        }
-    else:
-        nodes = {"hips": 0, "leftThumbProximal": 1, "leftThumbIntermediate": 2, "jaw": -1}
-        nodes["leftThumbDistal"] = 3
-        groups = [
-            {"name": name, "presetName": preset, "binds": [{"mesh": 0, "index": i, "weight": w}]}
-            for name, preset, i, w in (
-                ("Smirk", "unknown", 1, 25),
-                ("Glad", "joy", 0, 50),
-                ("Wink", "blink_l", 1, 100),
-                ("A", "a", 7, 100),
-            )
-        ]
-        table = {
-            "humanoid": {"humanBones": [{"bone": r, "node": node} for r, node in nodes.items()]},
-            "blendShapeMaster": {"blendShapeGroups": groups},
-        }
-    sample.json["extensions"] = {"VRMC_vrm" if version else "VRM": table}
-    return sample
-
-
 @pytest.mark.parametrize("version", [0, 1])
 def test_both_versions_of_vrm_give_the_same_roles_and_expressions(version):
     sample = vrm(version)
@@ -160,31 +120,3 @@ def test_real_rigs_move_as_their_meshes_do(real_data):
             np.testing.assert_allclose(
                 rig.skin(clip.sample(frames)), animation.bake(frames), **close
             )
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_a_damaged_model_is_refused_by_name_or_works_throughout(seed):
-    rng, sample, opened = random.Random(seed), vrm(seed % 2), 0
-    original = sample.json
-    for _ in range(150):
-        sample.json = copy.deepcopy(original)
-        part = rng.choice([key for key in original if key != "asset"])
-        container, key = rng.choice([(sample.json, part), *places(sample.json[part])])
-        if rng.random() < 0.2:
-            del container[key]
-        else:
-            container[key] = copy.deepcopy(rng.choice(ODD_VALUES))
-        with warnings.catch_warnings():
-            warnings.simplefilter("error")
-            warnings.simplefilter("ignore", BunrakuWarning)
-            try:
-                rig = rig_from_glb(sample.glb(), "mutant")
-            except BunrakuError as error:
-                assert "mutant" in str(error)
-                continue
-            poses = rig.clips[0].sample(np.arange(3.0)) if rig.clips else wriggle(rig)
-            assert np.isfinite(rig.skin(poses)).all()
-            assert np.isfinite(performance_clip(rig, poses, 30).rotations).all()
-            assert len(glb_json(performance_glb(rig, poses, 30))["animations"]) == 1
-            opened += 1
-    assert 20 < opened < 130

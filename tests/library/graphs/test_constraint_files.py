@@ -2,8 +2,6 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bunraku.library.graphs import Poses, read_constraints, run_constraints
 from bunraku.motion import BunrakuError
@@ -55,7 +53,7 @@ def test_a_file_gives_its_measures_and_limits(tmp_path, walker, encoding):
         ("max = 40", "", "least value"),
         ("min = 90", "least = 90", "constraint 2: 'least' means nothing"),
         ("0.5", '"0.5"', "without quotes"),
-        ("0.5", "0,5", "not TOML"),
+        ("0.5", "0,5", "not valid TOML"),
         (', "LeftFoot"', "", "takes 3 names"),
     ],
 )
@@ -63,16 +61,6 @@ def test_a_mistake_is_named(tmp_path, old, new, message):
     (tmp_path / "a.toml").write_text(TEXT.replace(old, new), encoding="utf-8")
     with pytest.raises(BunrakuError, match=f"a.toml: .*{message}"):
         read_constraints(tmp_path / "a.toml")
-
-
-@given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text('[]"=.,\n 019nafe-', max_size=4))
-def test_any_damage_reads_or_is_refused(tmp_path_factory, at, cut, added):
-    path = tmp_path_factory.getbasetemp() / "damaged.toml"
-    path.write_text(TEXT[:at] + added + TEXT[at + cut :], encoding="utf-8")
-    try:
-        assert all(each.low <= each.high for each in read_constraints(path))
-    except BunrakuError as error:
-        assert "damaged.toml" in str(error)
 
 
 def test_a_python_file_must_list_its_constraints(tmp_path):

@@ -1,14 +1,17 @@
 """The League page's routes behind the door, as the owner and as a phone without the token."""
 
 import asyncio
+import socket
+import threading
+import time
 
 import pytest
-from league_samples import played, saved, statistics_rows
+from league_samples import played, saved, small_league, statistics_rows
 from starlette.testclient import TestClient
 
 from bunraku.server.access.entrance import Entrance
 from bunraku.server.folder import ShowFolder
-from bunraku.server.league import office
+from bunraku.server.league import calendar, office, vault
 from bunraku.server.serving import guarded_app
 from bunraku.server.show import Show
 from bunraku.sim import league
@@ -19,7 +22,7 @@ LAN = "192.0.2.7"  # Only ever text in a header.
 
 @pytest.fixture
 def app(home, monkeypatch):
-    monkeypatch.delenv(office.VARIABLE, raising=False)
+    monkeypatch.delenv(vault.VARIABLE, raising=False)
     entrance = Entrance((), frozenset({LAN}), "0123456789abcdef" * 2, b"", None)
     return guarded_app(Show(ShowFolder(home)), entrance)
 
@@ -104,13 +107,66 @@ def test_a_round_is_played_once_and_anybody_gets_its_logs(owner, phone, home, mo
 
 
 def test_statistics_go_to_the_database_that_the_variable_names(owner, home, tmp_path, monkeypatch):
-    monkeypatch.setenv(office.VARIABLE, str(tmp_path / "other.db"))
+    monkeypatch.setenv(vault.VARIABLE, str(tmp_path / "other.db"))
     content = saved(tmp_path, statistics_rows()).read_bytes()
     assert owner.post("/api/leagues/statistics?file=a.toml", content=content).status_code == 400
     made = owner.post("/api/leagues/statistics?file=../Liga.CSV", content=content).json()
     found = owner.get(f"/leagues/{made['league']}").json()["league"]
     assert (found["name"], len(found["clubs"])) == ("Liga", 3)
     assert not [*home.glob("league.db"), *home.glob(".*")]
+
+
+@pytest.fixture
+def due_played(monkeypatch):
+    """Is set when the calendar has had the due matches played, by the stand-in for the engine."""
+    done = threading.Event()
+
+    async def command(*words):
+        assert words[:3] == ("league", "play", "--due")
+        with league.Database(words[-1]) as db:
+            played(db, due_by=time.time())
+        done.set()
+
+    monkeypatch.setattr(office, "run_command", command)
+    monkeypatch.setattr(calendar, "LOOK_EVERY_S", 0.02)
+    return done
+
+
+def test_the_server_plays_what_is_due_with_nobody_looking(due_played, owner, home):
+    home.mkdir(parents=True, exist_ok=True)
+    with league.Database(home / "league.db") as db:
+        ours = small_league(db, start=time.time() - 60)
+        assert due_played.wait(60)
+        assert {row.played for row in league.get_table(db, ours.current)} == {1}
+
+
+def test_a_sample_is_shown_until_the_show_has_a_league(due_played, owner, phone, home):
+    assert phone.post("/api/leagues/sample").status_code == 401
+    (row,) = owner.post("/api/leagues/sample").json()["leagues"]
+    assert owner.post("/api/leagues/sample").json()["leagues"] == [row]
+    assert due_played.wait(60) and not (home / "league.db").exists()
+    news = phone.get(f"/leagues/{row['id']}").json()
+    table = phone.get(f"/leagues/competitions/{news['league']['current']}").json()["table"]
+    assert news["sample"] and {each["played"] for each in table} == {3}
+
+    ours = start(owner)
+    assert [each["name"] for each in owner.post("/api/leagues/sample").json()["leagues"]] == [
+        "Ours"
+    ]
+    cup = owner.post(f"/api/leagues/{ours['id']}/competitions", json={"kind": "knockout"}).json()
+    season, knockout = (each["bracket"] for each in cup["league"]["competitions"])
+    assert not cup["sample"] and not season
+    assert set(knockout) - {None} == {club["id"] for club in ours["clubs"]}
+
+
+def test_a_database_that_is_down_is_named_only_to_its_owner(phone, monkeypatch, caplog):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        port = unheard.getsockname()[1]
+        monkeypatch.setenv(vault.VARIABLE, f"postgresql://ann:hush@127.0.0.1:{port}/ours")
+        answers = [phone.get(path) for path in ("/leagues/", "/leagues/1", "/coach")]
+    assert {(each.status_code, each.json()["detail"]) for each in answers} == {(503, office.DOWN)}
+    assert len(caplog.records) == 1 and str(port) in caplog.text and "hush" not in caplog.text
 
 
 def test_every_setting_is_explained(phone):

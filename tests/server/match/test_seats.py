@@ -1,17 +1,20 @@
 """People join the live match over HTTP, and viewers are told."""
 
-import base64
 import json
 import time
 
 import httpx
+import numpy as np
+from match_wire import read_rows
 from running import running
 from websockets.sync.client import connect
+
+from bunraku.sim.log import decode_match
 
 SEATS = "/api/match/seats"
 
 
-def test_a_stick_and_a_body_play_and_their_agents_return(home):
+def test_a_stick_and_two_bodies_play_and_are_logged(home):
     def told(kind, condition=lambda _: True):
         deadline = time.monotonic() + 300
         while True:
@@ -22,6 +25,13 @@ def test_a_stick_and_a_body_play_and_their_agents_return(home):
                 and condition(found)
             ):
                 return found
+
+    def rows_with(count):
+        deadline = time.monotonic() + 300
+        while True:
+            message = socket.recv(timeout=deadline - time.monotonic())
+            if isinstance(message, bytes) and len((rows := read_rows(message)).spells) == count:
+                return rows
 
     def names():
         return [each["name"] for each in told("on_air")["performed"]]
@@ -51,23 +61,35 @@ def test_a_stick_and_a_body_play_and_their_agents_return(home):
 
         seat = client.post(SEATS, json={"side": 1, "performer": 0}).json()
         assert "already playing" in refusal(performer=0)
-        (body,) = told("bodies")["bodies"]
-        rig = client.get("/stadium/wardrobe").json()["live"]
-        size = 8 * len(rig["turning"]) + 12 * len(rig["sliding"]) + 2 * len(rig["morphs"])
-        assert (body["side"], len(base64.b64decode(body["values"]))) == (1, size)
-        told(
-            "bodies", lambda news: news["bodies"] and news["bodies"][0]["values"] != body["values"]
-        )
+        other = {"name": "Ben", "source": "demo"}
+        client.post("/api/performers", json=other).raise_for_status()
+        his = client.post(SEATS, json={"side": 0, "performer": 1}).json()
+        both = rows_with(2)
+        assert sorted(both.shirts[each.player][0] for each in both.spells) == [0, 1]
+        assert not np.array_equal(*(each.poses for each in both.spells))
+        client.delete(f"{SEATS}/{his['id']}")
 
         lesson = client.put(f"{SEATS}/{seat['id']}/lesson", json={"poses": ["rest"]}).json()
         assert (lesson["teaching"], lesson["playing"]) == ("rest", False)
-        told("bodies", lambda news: not news["bodies"])
-        told("bodies", lambda news: news["bodies"])
-        assert client.get(SEATS).json()[0]["taught"] == ["rest"]
+        rows_with(0), rows_with(1)
+        client.delete(f"{SEATS}/{seat['id']}")
+        (file,) = home.glob("stadium/lessons/*.lesson")
+        seat = client.post(SEATS, json={"side": 1, "performer": 0}).json()
+        assert seat["taught"] == ["rest"]
+        client.put(f"{SEATS}/{seat['id']}/lesson", json={"poses": []})
+        assert not file.exists()
 
+        told("on_air", lambda news: news["performed"])
         client.patch("/api/performers/0", json={"source": "push:nobody"}).raise_for_status()
         told("on_air", lambda news: not news["performed"])
         assert not client.get(SEATS).json()[0]["playing"]
         client.delete("/api/match")
         assert client.get(SEATS).json() == []
+        log = decode_match(client.get(client.get("/api/match").json()["kept"][0]).content)
+        assert (log.spells[0].name, log.spells[0].poses) == ("Ana", None)
+        for sent in both.spells:
+            kept = next(
+                each for each in log.spells if (each.name, each.player) == (sent.name, sent.player)
+            )
+            np.testing.assert_array_equal(kept.poses[sent.tick - kept.tick], sent.poses[0])
         assert "Traceback" not in server.output()

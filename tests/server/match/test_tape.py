@@ -1,6 +1,7 @@
 """A live match's messages, with no sockets and no clock."""
 
 import asyncio
+import dataclasses
 import json
 import threading
 
@@ -15,6 +16,7 @@ from bunraku.server.match.tape import Tape
 from bunraku.server.match_messages import KickOff
 from bunraku.sim.log import read_match
 from bunraku.sim.record import RATE, EventType, Outcome
+from bunraku.sim.spells import POSE_SIZE, Spell
 
 TICKS = 1234
 
@@ -109,6 +111,17 @@ def test_a_log_on_the_air_tells_nothing_before_it_happens(record):
     assert len(rerun.record().shirts) > change["other"]
 
 
+def test_a_body_goes_row_by_row_and_again_in_blocks(record):
+    poses = np.random.default_rng(0).integers(-127, 128, (120, POSE_SIZE), np.int8)
+    rerun = Rerun(dataclasses.replace(record, spells=(Spell(4, "Zoë", 50, 120, poses),)))
+    messages = rows_in(reported(rerun, 200))
+    for size in (1, 100):
+        told = [spell for each in messages if len(each.values) == size for spell in each.spells]
+        assert {(each.player, each.name) for each in told} == {(4, "Zoë")} and told[0].tick == 50
+        np.testing.assert_array_equal(np.concatenate([each.poses for each in told]), poses)
+    assert all(spell.tick == each.first for each in messages[:100] for spell in each.spells)
+
+
 def test_the_engine_is_reported_as_it_logs_and_hooks_come_before_each_tick(monkeypatch):
     monkeypatch.setattr(live, "RATE", 1e9)
     messages, ticks, stopped = [], [], threading.Event()
@@ -117,6 +130,7 @@ def test_the_engine_is_reported_as_it_logs_and_hooks_come_before_each_tick(monke
         ticks.append(match.tick)
         if match.tick == TICKS:
             stopped.set()
+        return [Spell(4, "Ana", match.tick, 1)] if 95 <= match.tick < 1230 else []
 
     def broken(_):
         raise ValueError("The match goes on.")
@@ -125,6 +139,7 @@ def test_the_engine_is_reported_as_it_logs_and_hooks_come_before_each_tick(monke
         KickOff(), "", publish=messages.append, hooks=[broken, hook], stopped=stopped
     )
     assert ticks == list(range(1, TICKS + 1))
+    assert [(each.name, each.tick, each.ticks) for each in played.spells] == [("Ana", 95, 1135)]
     events = {}
     for rows in (each for each in rows_in(messages) if len(each.values) == 1):
         assert all(each["end_tick"] <= rows.first for each in rows.events)

@@ -31,6 +31,10 @@ def test_a_log_is_served_and_a_live_match_only_once_it_is_over(home):
         featured = next_text(socket, state="idle")["featured"]
         assert client.get(featured).content == EXHIBITION.read_bytes()
         assert client.get("/matches/MatchPage.tsx").status_code == 404
+        (home / "matches").mkdir(parents=True, exist_ok=True)
+        (link := home / "matches/linked.match").symlink_to(EXHIBITION)
+        assert client.get("/matches/linked.match").status_code == 404
+        link.unlink()
         assert "Choose from" in client.post("/api/match", json={"home": "x"}).json()["detail"]
 
         key, name = list(client.get("/api/match").json()["teams"].items())[-1]

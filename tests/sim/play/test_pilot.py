@@ -1,11 +1,16 @@
 """From a body to a stick. The bodies are joint positions, built here by plain trigonometry."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from bunraku.capture import read_take
+from bunraku.capture.archive import write_archive
 from bunraku.motion import BunrakuError, Frame
-from bunraku.sim.play import Pilot, Stick, unmirrored
+from bunraku.server.demo import demo_avatar
+from bunraku.sim.play import Lesson, Mime, Pilot, Stick, unmirrored
+from bunraku.sim.spells import POSED_JOINTS, TURN_STEP
 
 RATE = 30
 
@@ -103,6 +108,27 @@ def test_someone_whose_legs_are_hidden_teaches_an_arm_to_kick():
     assert kicks(player.hold(seated())) == 0
     assert kicks(player.hold(seated(arm=75))) == 1
     assert player.hold(seated(lean=(0, 18)))[-1].left > 0.8
+
+
+def test_a_saved_lesson_kicks_again_and_a_wrong_one_is_refused(tmp_path):
+    Lesson.load(Path(__file__).with_name("version1.lesson")).save(file := tmp_path / "a.lesson")
+    player = Player()
+    player.pilot = Pilot(Lesson.load(file))
+    assert kicks(player.hold(person()) + player.hold(person(arm=75))) == 1
+    for version, stance, cause in ((2, np.zeros((9, 3)), "Upgrade"), (1, np.zeros(3), "damaged")):
+        write_archive(file, {"format": "bunraku.lesson", "version": version}, {"left": stance})
+        with pytest.raises(BunrakuError, match=cause):
+            Lesson.load(file)
+
+
+def test_a_mimed_pose_keeps_the_kick_and_drops_the_heading():
+    mime, body = Mime(demo_avatar("human")), person(left=(50, 50), heading=2.0)
+    poses = [mime.step(Frame(n / RATE, np.array([*body.values()]), tuple(body))) for n in range(30)]
+    turns = dict(
+        zip(POSED_JOINTS, np.degrees(TURN_STEP * poses[-1][:-1].reshape(-1, 3)), strict=True)
+    )
+    assert turns["Hips"][1] == pytest.approx(0, abs=2)
+    assert (turns["LeftUpLeg"] - turns["RightUpLeg"])[0] == pytest.approx(-50, abs=6)
 
 
 @pytest.mark.parametrize(("move", "count"), [("kickLFront1Reps", 1), ("squat1Reps", 0)])

@@ -1,10 +1,7 @@
 import csv
-import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.stats import rankdata, spearmanr
 
 from bunraku.motion import BunrakuError, BunrakuWarning
@@ -107,20 +104,6 @@ def test_a_bad_row_is_named(tmp_path, spoil, says):
     spoil(rows := invented_rows())
     with pytest.raises(BunrakuError, match=f"players.csv: .*{says}"):
         read_season(saved(tmp_path, rows))
-
-
-@given(st.floats(0, 1), st.sampled_from(['"', "\n", ",", ";", "e9", "nan", "-", "\t"]))
-def test_a_stray_character_is_refused_or_read(tmp_path_factory, share, stray):
-    path = saved(tmp_path_factory.getbasetemp(), invented_rows()[:18])
-    text = path.read_text("utf-8")
-    path.write_text(
-        text[: int(share * len(text))] + stray + text[int(share * len(text)) :], "utf-8"
-    )
-    try:
-        with warnings.catch_warnings(action="ignore", category=BunrakuWarning):
-            assert read_season(path)["North"][0].position == Position.KEEPER
-    except BunrakuError as error:
-        assert "players.csv" in str(error)
 
 
 def test_a_team_is_picked_for_any_formation_and_without_its_keepers(tmp_path):

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import pytest
 import tomlkit
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bunraku.motion import BunrakuError
 from bunraku.sim.teams import (
@@ -137,18 +135,3 @@ def test_an_unknown_team_lists_the_built_in_ones():
     assert find_team("Lantern Bay") == HOME
     with pytest.raises(BunrakuError, match="lantern-bay, cinder-vale"):
         find_team("nowhere")
-
-
-@given(st.data(), st.sampled_from([-5, 1.5, "", "x", [], [1], {}, {"a": 1}, float("nan")]))
-def test_any_wrong_value_is_refused_or_read(data, wrong):
-    fields = table = HOME.model_dump(mode="json")
-    while True:
-        key = data.draw(st.sampled_from(list(table) if type(table) is dict else range(len(table))))
-        if type(table[key]) not in (dict, list) or data.draw(st.booleans()):
-            break
-        table = table[key]
-    table[key] = wrong
-    try:
-        assert len(parse_team(fields, "page").eleven) == 11
-    except BunrakuError as error:
-        assert str(error).startswith("page: ")

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Page } from "../pages";
+import { StatusPanel } from "../status/StatusPanel";
 import { Button } from "../ui/Button";
 import { Question } from "../ui/Question";
 import { useShortcuts } from "../ui/shortcuts";
@@ -22,14 +23,23 @@ import { TopBar } from "./TopBar";
 import "./desk.css";
 import "./panels.css";
 
-const PANELS = { Settings: SettingsPanel, Takes: TakesPanel, Share: SharePanel, Face: FacePanel };
+const PANELS = {
+  Settings: SettingsPanel,
+  Takes: TakesPanel,
+  Share: SharePanel,
+  Face: FacePanel,
+  Status: StatusPanel,
+};
 
 export function Desk({ page, children }: { page: Page; children: ComponentChildren }) {
   const watching = useWatchOnly(useShowState().link);
   const name = useStore(openPanel);
   const Panel = name && PANELS[name];
   useEffect(() => watchOnly.set(watching), [watching]);
-  useShortcuts(({ key }) => key === "Escape" && openPanel.set(null));
+  useShortcuts(({ key }) => {
+    if (key === "Escape") openPanel.set(null);
+    if (key.toLowerCase() === "v" && !watching) openPanel.set(name === "Status" ? null : "Status");
+  });
   useActionKeys();
   return (
     <>

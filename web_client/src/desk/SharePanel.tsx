@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { attempt, tell } from "../ui/Toasts";
+import { useShowState } from "../ui/use-show";
 import { listLinks } from "../wire/api";
 import type { Links } from "../wire/messages";
 import { useSelected } from "./state";
@@ -20,15 +21,17 @@ export function SharePanel() {
     void attempt("The links are unknown", listLinks(performer?.id).then(setLinks));
   }, [performer?.id, performer?.source]);
 
+  // A code that carries the token is folded unless it is waited for: this window may be on air.
+  const status = useShowState().status?.performers.find(({ id }) => id === performer?.id);
+  const unfolded = links?.camera && !status?.rate ? "camera" : "view";
   const overlay = `${location.origin}/view?transparent=1`;
   return (
     <>
       {USES.map(([use, title, note]) => {
         const link = links?.[use];
-        // A code that carries the token stays folded, since this window may be on air.
         return (
           link && (
-            <details key={use} class="card" open={use === "camera"}>
+            <details key={use} class="card" open={use === unfolded}>
               <summary>{title}</summary>
               <img class="qr" src={link.qr} alt={`QR code: ${title}`} />
               <p class="aside-note">{note}</p>

@@ -9,7 +9,8 @@ import { useShowState } from "../ui/use-show";
 import { clock } from "../ui/words";
 import { openPanel, type PanelName } from "./state";
 
-const PANELS: [PanelName, IconName][] = [
+const PANELS: [PanelName, IconName, key?: string][] = [
+  ["Status", "stretch", "V"],
   ["Takes", "takes"],
   ["Settings", "sliders"],
   ["Share", "phone"],
@@ -48,11 +49,13 @@ export function TopBar({ current, panels }: { current: Page; panels: boolean }) 
           </span>
         )}
         {panels &&
-          PANELS.map(([name, icon]) => (
+          PANELS.map(([name, icon, key]) => (
             <Button
               key={name}
               icon={icon}
               label={name}
+              title={key && `${name} (${key})`}
+              shortcut={key}
               look="quiet"
               expanded={open === name}
               onClick={() => openPanel.set(open === name ? null : name)}

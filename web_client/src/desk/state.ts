@@ -6,7 +6,7 @@ import { useShowState } from "../ui/use-show";
 import { performers } from "../wire/api";
 import type { CastMember, Performer, PerformerChange } from "../wire/messages";
 
-export type PanelName = "Settings" | "Takes" | "Share" | "Face";
+export type PanelName = "Settings" | "Takes" | "Share" | "Face" | "Status";
 
 export interface DropTaker {
   (files: File[]): Promise<void>;

@@ -1,6 +1,7 @@
 /** Reads a `.match` file, as in docs/reference/match-log.md. */
 
 import { inflateSync } from "three/addons/libs/fflate.module.js";
+import { POSE_SIZE, type Spell } from "./spells";
 import { type MatchEvent, type MatchHeader, type MatchState, Timeline } from "./timeline";
 
 const VERSION = 1;
@@ -13,6 +14,7 @@ interface Header extends MatchHeader {
   rows: number;
   spacing: { ticks: number; grid_m: number };
   words: Record<string, string[]>;
+  spells?: (Omit<Spell, "steps"> & { body: boolean })[];
 }
 
 interface Unpacked {
@@ -42,6 +44,16 @@ export function readMatch(log: Uint8Array, intentions?: Uint8Array): Timeline {
     });
   }
   for (const event of readEvents(match, ball)) timeline.addEvent(event);
+  let posed = 0;
+  for (const { body, ...spell } of header.spells ?? []) {
+    const { player, tick, ticks } = spell;
+    if (!shirts[player] || !(tick >= 0 && ticks > 0 && tick + ticks <= rows))
+      throw new Error(DAMAGED);
+    const steps = body ? columns.poses.subarray(posed, posed + ticks * POSE_SIZE) : null;
+    if (steps && steps.length < ticks * POSE_SIZE) throw new Error(DAMAGED);
+    posed += steps?.length ?? 0;
+    timeline.spells.add({ ...spell, steps });
+  }
   return timeline;
 }
 

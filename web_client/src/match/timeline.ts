@@ -7,6 +7,7 @@
 
 import { Vector3 } from "three";
 import { catmullRom } from "./maths";
+import { Spells } from "./spells";
 import { withoutClashes } from "./strips";
 
 export const RATE = 10;
@@ -88,11 +89,14 @@ const WIDTH = FIRST_PLAYER + 2 * MOST_PLAYERS;
 /** A longer step in one row is a cut, such as a change of ends, and is not smoothed over. */
 const CUT_M = { person: 2, ball: 5 };
 
+const columnOf = (person: number) => (person === REFEREE ? 3 : FIRST_PLAYER + 2 * person);
+
 export class Timeline {
   /** With the kits that are worn, which are not the teams' own where those clash. */
   readonly header: MatchHeader;
   /** In order of `tick`. A live match may fill in an event's end and outcome later, in place. */
   readonly events: MatchEvent[] = [];
+  readonly spells = new Spells();
   private readonly states: MatchState[] = [];
   private places = new Float32Array(0);
 
@@ -183,7 +187,7 @@ export class Timeline {
     const row = this.rowAt(t);
     const from = Math.floor(row);
     const p = this.places;
-    const b = from * WIDTH + (person === REFEREE ? 3 : FIRST_PLAYER + 2 * person);
+    const b = from * WIDTH + columnOf(person);
     if (!Number.isFinite(p[b])) return null;
     if (row - from < 1e-5) return out.set(p[b], p[b + 1], 0);
     const beside = (at: number, step: number) =>
@@ -195,6 +199,22 @@ export class Timeline {
     const u = row - from;
     const along = (k: number) => catmullRom(p[a + k], p[b + k], p[c + k], p[d + k], u);
     return out.set(along(0), along(1), 0);
+  }
+
+  /** The others who are within so many metres of someone, in the row at `t`. */
+  near(person: number, t: number, metres: number): number[] {
+    const { places } = this;
+    const row = Math.floor(this.rowAt(t)) * WIDTH;
+    const own = row + columnOf(person);
+    const found = [];
+    for (let k = -1; k < this.header.shirts.length; k++) {
+      const other = k < 0 ? REFEREE : k;
+      const at = row + columnOf(other);
+      const x = places[at] - places[own];
+      const y = places[at + 1] - places[own + 1];
+      if (x * x + y * y < metres * metres && other !== person) found.push(other);
+    }
+    return found;
   }
 
   private rowAt(t: number): number {

@@ -13,6 +13,8 @@ interface Asked {
   text: string;
   answers: string[];
   choices?: Choices;
+  /** Whether there is nothing to cancel. */
+  final?: boolean;
   settle(answer: string | null): void;
 }
 
@@ -25,8 +27,17 @@ export function ask(
   answers: string[],
   choices?: Choices,
 ): Promise<string | null> {
+  return open({ title, text, answers, choices });
+}
+
+/** Resolves when it has been read. */
+export async function inform(title: string, text: string, more: () => ComponentChildren) {
+  await open({ title, text, answers: ["Done"], choices: more, final: true });
+}
+
+function open(question: Omit<Asked, "settle">): Promise<string | null> {
   asked.value?.settle(null);
-  return new Promise((settle) => asked.set({ title, text, answers, choices, settle }));
+  return new Promise((settle) => asked.set({ ...question, settle }));
 }
 
 export function Question() {
@@ -37,7 +48,7 @@ export function Question() {
   }, [question]);
   if (!question) return null;
 
-  const { title, text, answers, choices, settle } = question;
+  const { title, text, answers, choices, final, settle } = question;
   const answer = (given: string | null) => {
     dialog.current?.close(); // Gives the focus back.
     asked.set(null);
@@ -49,9 +60,11 @@ export function Question() {
       <p>{text}</p>
       {choices?.(answer)}
       <div class="row">
-        <Button look="quiet" onClick={() => answer(null)}>
-          Cancel
-        </Button>
+        {!final && (
+          <Button look="quiet" onClick={() => answer(null)}>
+            Cancel
+          </Button>
+        )}
         {answers.map((given, i) => (
           <Button
             key={given}

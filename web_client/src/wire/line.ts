@@ -1,6 +1,7 @@
 /** A WebSocket that mends itself. It also runs in a worker. */
 
-const FIRST_RETRY_MS = 250;
+/** Each wait is one step longer. Browsers hold back a page that fails too often. */
+const RETRY_STEP_MS = 250;
 const SLOWEST_RETRY_MS = 2000;
 
 interface LineOptions {
@@ -14,7 +15,7 @@ interface LineOptions {
 
 export class Line {
   socket: WebSocket | null = null;
-  private retryMs = FIRST_RETRY_MS;
+  private retryMs = RETRY_STEP_MS;
   private retryTimer = 0;
   private watchdog = 0;
 
@@ -37,7 +38,7 @@ export class Line {
     this.socket.onclose = ({ reason }) => this.retry(reason);
     this.watchdog = self.setInterval(() => {
       // Only a link that lasts earns a quick retry: the server may accept one just to refuse it.
-      if (++age > 1 && this.socket?.readyState === WebSocket.OPEN) this.retryMs = FIRST_RETRY_MS;
+      if (++age > 1 && this.socket?.readyState === WebSocket.OPEN) this.retryMs = RETRY_STEP_MS;
       if (++silence > silentSeconds) this.retry("");
     }, 1000);
   }
@@ -53,8 +54,10 @@ export class Line {
 
   private retry(reason: string): void {
     this.close();
-    this.retryTimer = self.setTimeout(() => this.open(), this.retryMs);
-    this.retryMs = Math.min(2 * this.retryMs, SLOWEST_RETRY_MS);
+    // By chance, so that a crowd that was cut off at once does not come back at once.
+    const waitMs = this.retryMs * (1 - Math.random() / 2);
+    this.retryTimer = self.setTimeout(() => this.open(), waitMs);
+    this.retryMs = Math.min(this.retryMs + RETRY_STEP_MS, SLOWEST_RETRY_MS);
     this.options.onLost?.(reason);
   }
 }

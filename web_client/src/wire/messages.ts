@@ -199,6 +199,55 @@ export interface Links {
   view: Link | null;
 }
 
+/** How long something took in the last ten seconds. */
+export interface Spread {
+  median_ms: number;
+  p99_ms: number;
+}
+
+/** One performer's source, and the way of its frames. */
+export interface SourceHealth {
+  name: string;
+  source: string;
+  status: PerformerStatus;
+  malformed: number;
+  reconnects: number;
+  /** All stages together. Null while no frames come. */
+  delay: Spread | null;
+  /** Each DelayStage that frames went through, in their order. */
+  stages: Record<string, Spread>;
+  /** Frames in each of the last 60 seconds, the oldest first. */
+  rates: number[];
+  /** The mean delay in each of those. */
+  delays_ms: (number | null)[];
+}
+
+/** A value for each of the last 60 seconds, the oldest first. */
+export interface Trends {
+  viewers: number[];
+  /** Frames, in all places. */
+  dropped: number[];
+  /** Of one core. */
+  cpu_percent: number[];
+  memory_mb: number[];
+}
+
+/** How the show is running. */
+export interface Vitals {
+  sources: SourceHealth[];
+  viewers: number;
+  /** Frames since the start, by place. */
+  dropped: Record<string, number>;
+  /** Since the start, by reason. */
+  refusals: Record<string, number>;
+  trends: Trends;
+  recording: Recording | null;
+  /** Frames that this recording could not keep. */
+  unrecorded: number;
+  notice: string;
+  uptime_s: number;
+}
+
 /** The character's half of a pair. A stretch and a cycle stand for the whole move. */
 export interface SlotChoice {
   kind: "pose" | "stretch" | "cycle";
@@ -944,21 +993,6 @@ export interface MatchChoices {
   kept: string[];
 }
 
-export interface PerformedBody {
-  side: number;
-  shirt: number;
-  /** Base64 of the built-in human's rig values, as on /ws/view. */
-  values: string;
-}
-
-/** The poses that performers give their players. */
-export interface PerformedBodies {
-  type: "bodies";
-  /** Seconds of the match. */
-  t: number;
-  bodies: PerformedBody[];
-}
-
 /** Take over a player of the live match. */
 export interface SeatChoice {
   side: 0 | 1;
@@ -1023,8 +1057,6 @@ export interface Expression {
 }
 
 export interface Wardrobe {
-  /** What the values of a live pose of the built-in human stand for. */
-  live: RigChannels;
   expressions: Expression[];
   moves: CapturedMove[];
   /** Each is at /stadium/heads/NAME. */
@@ -1041,6 +1073,8 @@ export interface LeagueNews {
   league: League;
   /** This server is playing one of its rounds. */
   playing: boolean;
+  /** It is shown only until the show has a league of its own. */
+  sample: boolean;
 }
 
 /** One season or cup. */
@@ -1188,6 +1222,8 @@ export interface Competition {
   rules: Rules;
   /** The club that won it, once it is over. */
   champion: number | null;
+  /** The knockout's first round, once it is drawn. Neighbours meet, and None is a bye. */
+  bracket: (number | null)[];
 }
 
 export interface SquadMember {
@@ -1257,12 +1293,12 @@ export interface Player {
   name: string;
   shirt: number;
   /** Where he is at home. His place in the eleven decides where he plays. */
-  position: 0 | 1 | 2 | 3 | 4 | 5;
+  position: "keeper" | "centre_back" | "full_back" | "midfielder" | "winger" | "forward";
   skills: Skills;
   /** High goes into more challenges, and so commits more fouls. */
-  aggressiveness: -1 | 0 | 1;
+  aggressiveness: "low" | "normal" | "high";
   /** High runs more, and so tires sooner. */
-  effort: -1 | 0 | 1;
+  effort: "low" | "normal" | "high";
 }
 
 /** From 1 to 99. 50 is a top league's average outfield player, or for `keeping` its keeper. */
@@ -1307,17 +1343,17 @@ export interface Tactics {
   /** The eleven fill its slots in order: the keeper, then each row from left to right. */
   formation: string;
   /** How far up the pitch the team plays, and how many join an attack. */
-  mentality: -1 | 0 | 1;
+  mentality: "defensive" | "balanced" | "attacking";
   /** The length of pass that players prefer. */
-  passing: -1 | 0 | 1;
+  passing: "short" | "mixed" | "long";
   /** Whether players work the ball close to goal, or shoot from afar. */
-  shooting: -1 | 0 | 1;
+  shooting: "patient" | "normal" | "on_sight";
   /** Where the team attacks, as its own players see the pitch. */
-  side: 0 | 1 | 2 | 3 | 4;
+  side: "any" | "left" | "right" | "centre" | "wings";
   /** Whether players move the ball on and forward at once, or keep it and take no risks. */
-  holding: -1 | 0 | 1;
+  holding: "release" | "normal" | "keep";
   /** How early, and with how many, the team goes for the ball. */
-  pressing: -1 | 0 | 1;
+  pressing: "low" | "normal" | "high";
 }
 
 /** Shirts. Where none is given, or he is off the pitch, the best player for it steps in. */
@@ -1337,16 +1373,16 @@ export interface Rule {
   /** It holds from this minute of the match clock. */
   minute: number;
   /** It holds while the team is leading, level or trailing. */
-  score: 0 | 1 | 2 | 3;
+  score: "any" | "leading" | "level" | "trailing";
   /** Leading or trailing by at least this many goals. */
   by: number;
   formation?: string | null;
-  mentality?: -1 | 0 | 1 | null;
-  passing?: -1 | 0 | 1 | null;
-  shooting?: -1 | 0 | 1 | null;
-  side?: 0 | 1 | 2 | 3 | 4 | null;
-  holding?: -1 | 0 | 1 | null;
-  pressing?: -1 | 0 | 1 | null;
+  mentality?: "defensive" | "balanced" | "attacking" | null;
+  passing?: "short" | "mixed" | "long" | null;
+  shooting?: "patient" | "normal" | "on_sight" | null;
+  side?: "any" | "left" | "right" | "centre" | "wings" | null;
+  holding?: "release" | "normal" | "keep" | null;
+  pressing?: "low" | "normal" | "high" | null;
   /** The shirt that leaves at the next stoppage. */
   off?: number | null;
   /** The shirt from the bench that takes his slot. */
@@ -1356,23 +1392,27 @@ export interface Rule {
 export interface Instruction {
   shirt: number;
   /** High goes into more challenges, and so commits more fouls. */
-  aggressiveness: -1 | 0 | 1;
+  aggressiveness: "low" | "normal" | "high";
   /** High runs more, and so tires sooner. */
-  effort: -1 | 0 | 1;
+  effort: "low" | "normal" | "high";
 }
 
 export interface Training {
   /** Up to three between matches. Their skills grow, and what is no longer trained fades. */
   sessions: ("fitness" | "passing" | "attacking" | "defending" | "set_pieces" | "goalkeeping")[];
   /** High gains more, and injures more players. Low does the opposite. */
-  intensity: -1 | 0 | 1;
+  intensity: "low" | "normal" | "high";
 }
 
 export type Cloth = "none" | "cape" | "banner" | "flag";
 
+export type SourceState = "waiting" | "live" | "lost";
+
 export type ServerMessage = Hello | SceneChanged | Status;
 
 export type Name = string;
+
+export type DelayStage = "source" | "tracking" | "waiting" | "labeling" | "mapping" | "encoding" | "handover" | "fan_out";
 
 export type SlotKind = "pose" | "stretch" | "cycle";
 
@@ -1394,4 +1434,4 @@ export type MatchWeather = "dry" | "rain" | "snow";
 
 export type SeatPose = "rest" | "forward" | "back" | "left" | "right" | "left_knee" | "right_knee" | "left_kick" | "right_kick";
 
-export type MatchMessage = LiveFixture | Scoreboard | OnAir | PerformedBodies;
+export type MatchMessage = LiveFixture | Scoreboard | OnAir;

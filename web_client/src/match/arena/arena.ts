@@ -33,12 +33,13 @@ import { Shades } from "./shades";
 import { Floodlights } from "./sky";
 
 /** A kick begins before its event. Draw a live match at least this far behind its newest row. */
-export { LOOK_AHEAD_S } from "../moves/track";
+export { LOOK_AHEAD_S } from "../moves/room";
 
 const NO_WEBGL =
   "This browser cannot draw the stadium, which needs WebGL 2. " +
   "Turn on hardware acceleration, or update the browser or streaming program.";
 const CONTEXT_LOST = "The graphics card was reset. The match returns when it is ready.";
+const RETRY_MS = 5000;
 const PLAYER_M = 1.76;
 
 export interface Shot {
@@ -68,7 +69,6 @@ export class Arena {
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(30, 1, 0.5, 600);
   private readonly quality = new Quality();
-  private readonly livePoses = new Map<number, Int16Array>();
   private readonly air: Air;
   private readonly scenery: Scenery;
   private readonly lights: Floodlights;
@@ -112,9 +112,7 @@ export class Arena {
       options.onFailure?.(null);
       options.onChange?.();
     });
-    this.ready = this.fetchPlayers().catch((error: Error) =>
-      options.onFailure?.(`The players cannot be shown: ${error.message}. Reload the page.`),
-    );
+    this.ready = this.keepFetching();
   }
 
   /** Those of the last picture, shadows included. */
@@ -140,12 +138,7 @@ export class Arena {
       view.intersectsSphere(new Sphere(place, 4)) ? focal / place.distanceTo(shot.position) : 0;
 
     const ball = timeline.ball(t);
-    squad?.show(
-      t,
-      ball,
-      this.livePoses,
-      (place) => PLAYER_M * budget.detail * pixelsPerMetre(place),
-    );
+    squad?.show(t, ball, (place) => PLAYER_M * budget.detail * pixelsPerMetre(place));
     this.goals.show(timeline, t, ball);
     this.ball.show(t, ball, pixelsPerMetre(ball));
     this.scenery.show(t, budget.specks);
@@ -179,15 +172,6 @@ export class Arena {
     return skeleton?.at[skeleton.index[name]]?.clone() ?? null;
   }
 
-  /**
-   * Show a performer's body on a player until null is given. `values` are those of a character
-   * block of /ws/view for the built-in human. The match still gives his place and his heading.
-   */
-  setLivePose(person: number, values: Int16Array | null): void {
-    if (values) this.livePoses.set(person, values);
-    else this.livePoses.delete(person);
-  }
-
   dispose(): void {
     this.disposed = true;
     this.squad?.dispose();
@@ -198,6 +182,18 @@ export class Arena {
     });
     this.renderer.dispose();
     this.renderer.forceContextLoss(); // A page may hold only a few, and the app never reloads.
+  }
+
+  /** A relay may not have the players yet, and a server may be starting again. */
+  private keepFetching(again = false): Promise<void> {
+    const { onFailure } = this.options;
+    return this.fetchPlayers().then(
+      () => void (again && !this.disposed && onFailure?.(null)),
+      ({ message }: Error) => {
+        onFailure?.(`The players cannot be shown: ${message.replace(/\.$/, "")}. Trying again…`);
+        setTimeout(() => this.disposed || this.keepFetching(true), RETRY_MS);
+      },
+    );
   }
 
   private async fetchPlayers(): Promise<void> {

@@ -1,15 +1,14 @@
-/**
- * Corner flags, the fans' flags, and banners on the stands, in one mesh.
- *
- * The wind runs through them as waves that are a function of time, which a replay needs.
- */
+/** Corner flags, the fans' flags, and banners on the stands, in one mesh. */
 
 import {
   type BufferGeometry,
+  DataTexture,
   DoubleSide,
   Float32BufferAttribute,
+  FloatType,
   Mesh,
   PlaneGeometry,
+  RGBAFormat,
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
@@ -18,6 +17,7 @@ import { dice } from "../maths";
 import type { Team } from "../timeline";
 import { behind, ROOF, ROW_M, STATIONS, sideOfFans, TIERS } from "./bowl";
 import type { Air } from "./climate";
+import { COLUMNS, FRAMES, flutter, HEIGHTS, LOOP_S, POINTS, ROWS } from "./flutter";
 
 /** Each team has a row of these in the picture, and the last row is plain colours. */
 const [DESIGNS, CELL_PX] = [4, 256];
@@ -25,19 +25,21 @@ const [BANNER, PLAIN] = [3, 2];
 const UP = new Vector3(0, 0, 1);
 
 const VERTEX = `
-attribute vec4 cloth; // Metres from where it is held, metres along that edge, its size, its phase.
+attribute vec4 cloth; // Its point of the sheet, its loop's first row, its width, its phase.
 attribute vec4 pivot; // The hands that wave it, and whose they are: 0, 1, or -1 for nobody's.
-uniform float wind;
+uniform highp sampler2D loops;
 varying vec2 vUv;
 varying float vLight;
 void main() {
   vUv = uv;
-  float free = cloth.x / cloth.z, along = cloth.y / cloth.z, beat = time * 6.2832;
-  float wave = 7.0 * free + 2.5 * along - beat * (cloth.z > 1.0 ? 0.8 : 1.6) + cloth.w;
-  float flutter = 15.0 * free - 6.0 * along - beat * 1.9 + 2.0 * cloth.w;
-  float gust = wind * (0.8 + 0.3 * sin(beat * 0.11 + cloth.w));
-  vec3 at = position + normal * cloth.x * gust * (0.13 * sin(wave) + 0.035 * sin(flutter));
-  at.z -= cloth.x * free * (0.16 + 0.05 * sin(wave)) / (0.4 + gust);
+  float beat = time * 6.2832, pace = cloth.z < 1.0 ? 2.0 : 1.0;
+  float frame = fract(pace * time / ${LOOP_S}.0 + cloth.w) * ${FRAMES}.0;
+  ivec2 cell = ivec2(cloth.xy);
+  vec4 point = mix(
+    texelFetch(loops, cell + ivec2(0, int(frame) % ${FRAMES}), 0),
+    texelFetch(loops, cell + ivec2(0, (int(frame) + 1) % ${FRAMES}), 0), fract(frame));
+  vec3 up = vec3(0.0, 0.0, 1.0);
+  vec3 at = position + cloth.z * (point.x * cross(up, normal) + point.y * normal + point.z * up);
   if (pivot.w >= 0.0) {
     float mood = pivot.w > 0.5 ? cheer.y : cheer.x;
     float swing = (0.3 + 0.3 * mood) * sin(beat * 0.35 + cloth.w);
@@ -46,7 +48,7 @@ void main() {
   }
   // A fan lowers a flag that would fill the picture.
   if (pivot.w >= 0.0) at = mix(pivot.xyz, at, smoothstep(11.0, 15.0, distance(pivot.xyz, cameraPosition)));
-  vLight = 0.72 + min(4.0 * free, 1.0) * (0.22 * cos(wave) + 0.1 * cos(flutter));
+  vLight = cloth.z > 0.0 ? clamp(0.72 + 0.55 * point.w, 0.35, 1.05) : 0.72;
   put(at);
 }`;
 
@@ -79,7 +81,14 @@ export function makeFlags(air: Air, teams: Team[]): Mesh {
   ) => {
     const [corner, hands] = [foot.clone().addScaledVector(UP, pole), waved ? foot : undefined];
     const stick = across.clone().setLength(waved || pole > 2 ? 0.06 : 0.035);
-    cloths.push({ corner, across, height: 0.68 * across.length(), design, held: "left", hands });
+    cloths.push({
+      corner,
+      across,
+      height: HEIGHTS.left * across.length(),
+      design,
+      held: "left",
+      hands,
+    });
     for (const way of waved ? [stick] : [stick, stick.clone().cross(UP)])
       cloths.push({
         corner: corner.clone().addScaledVector(way, -0.5),
@@ -125,40 +134,43 @@ export function makeFlags(air: Air, teams: Team[]): Mesh {
     const corner = behind(station, back, top).addScaledVector(along, 1.5 + 2 * roll());
     cloths.push({
       corner,
-      across: along.clone().multiplyScalar(3.2 * height),
+      across: along.clone().multiplyScalar(height / HEIGHTS.top),
       height,
       design: [side, BANNER],
       held: "top",
     });
   }
+  const points = new Float32Array(8 * FRAMES * POINTS);
+  points.set(flutter("left", air.climate.wind));
+  points.set(flutter("top", air.climate.wind), points.length / 2);
+  const loops = new DataTexture(points, POINTS, 2 * FRAMES, RGBAFormat, FloatType);
+  loops.needsUpdate = true;
   const uniforms = {
     map: { value: painted(DESIGNS * CELL_PX * 2, 3 * CELL_PX, (pen) => paint(pen, teams)) },
-    wind: { value: air.climate.wind },
+    loops: { value: loops },
   };
   const material = air.material(VERTEX, FRAGMENT, { uniforms, side: DoubleSide });
-  return new Mesh(mergeGeometries(cloths.map(sew)), material);
+  const mesh = new Mesh(mergeGeometries(cloths.map(sew)), material);
+  mesh.frustumCulled = false;
+  return mesh;
 }
 
 function sew({ corner, across, height, design, held, hands }: Cloth): BufferGeometry {
-  const sheet = held === "stiff" ? new PlaneGeometry() : new PlaneGeometry(1, 1, 14, 7);
+  const stiff = held === "stiff";
+  const sheet = stiff ? new PlaneGeometry() : new PlaneGeometry(1, 1, COLUMNS - 1, ROWS - 1);
   const { position, normal, uv } = sheet.attributes;
   const [width, facing] = [across.length(), across.clone().cross(UP).normalize()];
   const phase = hands ? hands.x + hands.y : corner.x + corner.y;
   const [cloth, pivot]: number[][] = [[], []];
   for (let i = 0; i < position.count; i++) {
     const [u, v] = [uv.getX(i), 1 - uv.getY(i)];
-    position.setXYZ(
-      i,
-      ...corner
-        .clone()
-        .addScaledVector(across, u)
-        .addScaledVector(UP, -v * height)
-        .toArray(),
-    );
+    // Cloth is moved from its corner by the shader.
+    const at = corner.clone();
+    if (stiff) at.addScaledVector(across, u).addScaledVector(UP, -v * height);
+    position.setXYZ(i, ...at.toArray());
     normal.setXYZ(i, ...facing.toArray());
     uv.setXY(i, (design[1] + 0.02 + 0.96 * u) / DESIGNS, 1 - (design[0] + 0.02 + 0.96 * v) / 3);
-    if (held === "top") cloth.push(0.6 * v * height, 2 * u * width, 1.5 * height, phase);
-    else cloth.push(held === "left" ? u * width : 0, v * height, width, phase);
+    cloth.push(i, held === "top" ? FRAMES : 0, stiff ? 0 : width, phase);
     pivot.push(...(hands ? [...hands.toArray(), sideOfFans(hands)] : [0, 0, 0, -1]));
   }
   return sheet

@@ -1,9 +1,10 @@
 /** One person's whole pose at any time: the gait, then his reactions, then his cues. */
 
 import { Vector3 } from "three";
-import type { CapturedMove, RigChannels } from "../../wire/messages";
+import type { CapturedMove } from "../../wire/messages";
 import { dice, during, ramp } from "../maths";
-import { type MatchEvent, REFEREE, type Timeline } from "../timeline";
+import type { Performed } from "../spells";
+import { type MatchEvent, RATE, REFEREE, type Timeline } from "../timeline";
 import { act, grasp, weightOf } from "./acts";
 import { lengthOf, loop, perform, play } from "./borrowed";
 import { type Cue, type Cues, cuesUpTo, LEFT } from "./cues";
@@ -16,7 +17,6 @@ import { Track } from "./track";
 export interface Repertoire {
   joints: Joints;
   captured: Map<string, CapturedMove>;
-  live: RigChannels;
 }
 
 /** What all the actors of one picture share. */
@@ -38,7 +38,6 @@ export class Actor {
   readonly stance = new Stance();
   readonly person: Person;
   reaction: Reaction = { feelings: {}, celebrating: 0, card: null };
-  livePose: Int16Array | null = null;
   private readonly track: Track;
 
   constructor(
@@ -76,7 +75,8 @@ export class Actor {
     settle(stance);
     this.carry(moment, cues[upTo - 1], cues[upTo]);
     this.skeleton.pose(stance, ball);
-    if (this.livePose || this.repertoire.captured.size) this.borrow(t, shown);
+    const body = this.timeline.spells.body(person.id, t * RATE);
+    if (body || this.repertoire.captured.size) this.borrow(t, shown, body);
   }
 
   /** How near the ball has lately been, while on the pitch and not his own. */
@@ -138,9 +138,9 @@ export class Actor {
   }
 
   /** Lay captured clips and the performer over the pose, and put feet and hands back where they must be. */
-  private borrow(t: number, shown: [Cue, number][]): void {
-    const { skeleton, stance, livePose } = this;
-    const { captured, live } = this.repertoire;
+  private borrow(t: number, shown: [Cue, number][], body: Performed | null): void {
+    const { skeleton, stance } = this;
+    const { captured } = this.repertoire;
     const { heading, speed } = stance;
     const busy = Math.max(0, ...shown.map(([, weight]) => weight));
     const { celebrating } = this.reaction;
@@ -178,10 +178,9 @@ export class Actor {
       if (move && cue.move !== "kick" && cue.move !== "trap")
         footloose = Math.max(footloose, weight);
     }
-    if (livePose) {
-      perform(skeleton, heading, live, livePose, 1 - busy, 1 - moving);
-      footloose = Math.max(footloose, (1 - busy) * (1 - moving));
-    }
+    const performing = (body?.weight ?? 0) * (1 - busy);
+    if (body) perform(skeleton, heading, body, performing, 1 - moving);
+    footloose = Math.max(footloose, performing * (1 - moving));
 
     skeleton.spread();
     // A clip leaps as far as it was captured, and the ball is somewhere else.
@@ -189,7 +188,7 @@ export class Actor {
     skeleton.spread();
     for (const [i, foot] of stance.feet.entries()) {
       skeleton.stand(foot, i, foot.pinned * (1 - footloose * foot.planted));
-      if (!livePose || busy) skeleton.stretch(stance.arms[i], i);
+      if (!body || busy) skeleton.stretch(stance.arms[i], i);
     }
     skeleton.spread();
   }

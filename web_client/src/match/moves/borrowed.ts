@@ -1,13 +1,15 @@
 /** Motion that comes from a person: a lab's captured clips, and a live performer's body. */
 
-import { Quaternion } from "three";
+import { Quaternion, Vector3 } from "three";
 import { clamp } from "../../stage/easing";
-import type { CapturedMove, RigChannels } from "../../wire/messages";
-import { decodeRigValues } from "../../wire/rig-values";
+import type { CapturedMove } from "../../wire/messages";
 import { mix, ramp } from "../maths";
+import { type Performed, POSE_SIZE, POSED_JOINTS } from "../spells";
 import { rotation, type Skeleton } from "./skeleton";
 
 const LOOP_FADE_S = 0.5;
+const TURN_STEP = Math.PI / 127;
+const axis = new Vector3();
 const [one, other, facing] = [new Quaternion(), new Quaternion(), new Quaternion()];
 
 /** The model has Y up and faces +Z; the skeleton has z up and faces +x. */
@@ -64,26 +66,27 @@ export function loop(
   play(skeleton, heading, move, seconds + period, late);
 }
 
+function turnOf(pose: Int8Array, joint: number, out: Quaternion): Quaternion {
+  const steps = axis.set(pose[3 * joint + 2], pose[3 * joint], pose[3 * joint + 1]).length();
+  return out.setFromAxisAngle(axis.normalize(), steps * TURN_STEP);
+}
+
 /** Show a performer's body, and his legs by `legs`, since the player may run while he does not. */
 export function perform(
   skeleton: Skeleton,
   heading: number,
-  { turning, sliding, morphs }: RigChannels,
-  values: Int16Array,
+  { from, to, share }: Performed,
   weight: number,
   legs: number,
 ): void {
-  const live = decodeRigValues(values, turning.length, sliding.length, morphs.length);
-  if (!live) return;
-  for (const [i, j] of turning.entries()) {
-    const name = skeleton.joints.names[j];
-    if (!name) continue;
-    read(live.rotations, 4 * i, false, one);
-    if (!j) one.premultiply(rotation(0, 0, heading - 2 * Math.atan2(one.z, one.w), facing));
-    skeleton.local[j].slerp(one, weight * (/Hips|Leg|Foot|Toe/.test(name) ? legs : 1));
+  for (const [i, name] of POSED_JOINTS.entries()) {
+    turnOf(from, i, one).slerp(turnOf(to, i, other), share);
+    if (!i) one.premultiply(rotation(0, 0, heading, facing));
+    skeleton.local[skeleton.index[name]].slerp(
+      one,
+      weight * (/Hips|Leg|Foot/.test(name) ? legs : 1),
+    );
   }
-  const hips = sliding.indexOf(0);
-  if (hips < 0) return;
-  const height = clamp(live.translations[3 * hips + 1], 0.1, 1.8);
-  skeleton.at[0].z = mix(skeleton.at[0].z, height, weight * legs);
+  const height = 1 + mix(from[POSE_SIZE - 1], to[POSE_SIZE - 1], share) / 100;
+  skeleton.at[0].z = mix(skeleton.at[0].z, clamp(height, 0.1, 1.8), weight * legs);
 }

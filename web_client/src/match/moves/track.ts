@@ -10,9 +10,7 @@ import { clamp } from "../../stage/easing";
 import { catmullRom, dice, mix, ramp, table, wrapped } from "../maths";
 import { RATE, REFEREE, type Timeline } from "../timeline";
 import { type Cue, type Cues, cuesUpTo, LEFT } from "./cues";
-
-/** How long before its event a cue starts to show. */
-export const LOOK_AHEAD_S = 0.6;
+import { GROUNDED, LOOK_AHEAD_S, Room } from "./room";
 
 const [X, Y, HEADING, PHASE, WIDTH] = [0, 1, 2, 3, 4];
 const CUT_M = 2.5;
@@ -21,13 +19,6 @@ const CADENCE = {
   speeds: [0, 0.6, 1.4, 2.4, 4, 6, 8.5],
   rates: [0.7, 0.8, 1.05, 1.35, 1.48, 1.75, 2.1],
 };
-/** Seconds after his cue at which a player on the ground stops sliding, and is up again. */
-const GROUNDED: Record<string, [number, number]> = {
-  slide: [0.4, 1.2],
-  dive: [0.3, 1.4],
-  fall: [0.5, 2.3],
-};
-const CATCH_UP_S = 4;
 const FOOTWORK = ["kick", "trap", "tackle"];
 
 const [spot, other, ball] = [new Vector3(), new Vector3(), new Vector3()];
@@ -39,6 +30,7 @@ export class Track {
   private settled = 0;
   private knownTick = -1;
   private readonly keeper: boolean;
+  private readonly room: Room;
 
   constructor(
     private readonly timeline: Timeline,
@@ -46,6 +38,7 @@ export class Track {
     private readonly person: number,
   ) {
     this.keeper = person !== REFEREE && timeline.player(person).position === "keeper";
+    this.room = new Room(timeline, cues);
   }
 
   /** Work out the rows that a pose at `t` needs. */
@@ -133,8 +126,7 @@ export class Track {
       // The feet of a live match have to aim for places that are not known yet.
       const step = (axis: number) => clamp(rows[was + axis] - rows[was - WIDTH + axis], -0.9, 0.9);
       spot.set(rows[was + X] + step(X), rows[was + Y] + step(Y), 0);
-    } else if (timeline.place(this.person, t, spot)) this.shift(t, last, next);
-    else spot.set(0, -99, 0);
+    } else if (!this.room.place(this.person, t, spot)) spot.set(0, -99, 0);
     const [dx, dy] = [spot.x - rows[was + X], spot.y - rows[was + Y]];
     const distance = Math.sqrt(dx * dx + dy * dy);
     const cut = !at || distance > CUT_M;
@@ -165,24 +157,6 @@ export class Track {
     rows[at + Y] = spot.y;
     rows[at + HEADING] = heading + turn;
     rows[at + PHASE] = rows[was + PHASE] + stride;
-  }
-
-  /** Moves `spot` from the log's place to where the cues on either side of `t` need him. */
-  private shift(t: number, last?: Cue, next?: Cue): void {
-    let coming = 0;
-    if (next) coming = ramp(t, Math.max(next.t - LOOK_AHEAD_S, last?.t ?? -1), next.t);
-    if (last) {
-      const [still, up] = GROUNDED[last.move] ?? [0, 0];
-      const kept = (1 - coming) * ramp(t - last.t, up ? up + CATCH_UP_S : 0.9, up);
-      if (up && kept && t > last.t + still) {
-        // The log may carry him on while he lies there, so he makes it up afterwards.
-        const lying = this.timeline.place(this.person, last.t + still, other);
-        const rising = this.timeline.place(this.person, Math.min(t, last.t + up), ball);
-        if (lying && rising) spot.addScaledVector(lying.sub(rising).clampLength(0, 6), kept);
-      }
-      spot.addScaledVector(last.shift, kept);
-    }
-    if (next) spot.addScaledVector(next.shift, coming);
   }
 
   /** He watches the ball until he has to run. */

@@ -21,7 +21,7 @@ export async function fetchOutfit(players: string[]): Promise<Outfit> {
   const model = async (path: string) =>
     parseGlb(await (await request(`/stadium/${path}`)).arrayBuffer());
   const [human, answer] = await Promise.all([model("player.glb"), request("/stadium/wardrobe")]);
-  const { live, expressions, moves, heads, faults }: Wardrobe = await answer.json();
+  const { expressions, moves, heads, faults }: Wardrobe = await answer.json();
   const joints = jointsOf(human);
 
   const photoHeads = new Map<string, Head>();
@@ -46,7 +46,6 @@ export async function fetchOutfit(players: string[]): Promise<Outfit> {
   return {
     joints,
     captured,
-    live,
     body,
     head,
     photoHeads,

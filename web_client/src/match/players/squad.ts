@@ -37,12 +37,7 @@ export class Squad {
    * Pose them all at `t`, and move `ball` to the hands or feet of whoever carries it.
    * `pixelsAt` gives the height on screen of a player who stands at a place.
    */
-  show(
-    t: number,
-    ball: Vector3,
-    livePoses: Map<number, Int16Array>,
-    pixelsAt: (place: Vector3) => number,
-  ): void {
+  show(t: number, ball: Vector3, pixelsAt: (place: Vector3) => number): void {
     const { timeline } = this;
     this.cues.refresh();
     const recent = timeline.eventsBetween(t - MEMORY_S, t);
@@ -54,7 +49,6 @@ export class Squad {
       if (!timeline.place(id, t, point)) continue;
       const figure = this.figure(id);
       figure.setHeightOnScreen(pixelsAt(point));
-      figure.actor.livePose = livePoses.get(id) ?? null;
       figure.actor.pose(moment);
       figure.show();
       figure.root.visible = true;

@@ -19,7 +19,7 @@ import { GenerateStep } from "./GenerateStep";
 import { Matrix } from "./Matrix";
 import { OpenStep, SaveBar } from "./OpenStep";
 import { Figures, Transport } from "./Overlays";
-import { paused, playhead, reel, watchDance } from "./players";
+import { beat, paused, playhead, reel, watchDance } from "./players";
 import { Room } from "./Room";
 import * as state from "./state";
 import { STEP } from "./state";
@@ -109,9 +109,11 @@ function Workshop({ sheet, trouble }: StepProps & { trouble?: string | null }) {
       <SaveBar sheet={sheet} />
       <div class="room">
         <Room />
-        <p class={doing ? "advice busy" : "advice"} role="status">
-          {trouble || (doing ? `${doing}…` : told)}
-        </p>
+        <Advice
+          doing={trouble ? null : doing}
+          told={trouble || told}
+          empty={!playing && !sheet.problem && !trouble}
+        />
         {playing ? <Transport head={playing.head} rate={sheet.rate} /> : <Figures sheet={sheet} />}
       </div>
       <div class="charts">
@@ -124,6 +126,17 @@ function Workshop({ sheet, trouble }: StepProps & { trouble?: string | null }) {
         {sheet.problem && <Notice text={sheet.problem} />}
       </div>
     </div>
+  );
+}
+
+/** It alone follows the beat, so that the rest of the page is not drawn again for each one. */
+function Advice({ doing, told, empty }: { doing: string | null; told: string; empty: boolean }) {
+  const dancing = !!useStore(beat);
+  const waiting = doing || (empty && !dancing && "Working out the first steps");
+  return (
+    <p class={waiting ? "advice busy" : "advice"} role="status">
+      {waiting ? `${waiting}…` : told}
+    </p>
   );
 }
 

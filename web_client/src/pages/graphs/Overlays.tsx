@@ -38,7 +38,7 @@ export function Transport({ head, rate }: { head: GraphReel; rate: number }) {
 
 export function Figures({ sheet }: StepProps) {
   const now = useStore(beat);
-  if (!now) return sheet.problem ? null : <p class="panel state waiting">Getting ready…</p>;
+  if (!now) return null;
   const [{ twist, imbalance }] = now.poises;
   const figures = {
     Danced: clock(now.t),

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
-import { ask } from "../../ui/Question";
+import { ask, inform } from "../../ui/Question";
 import { useStore } from "../../ui/store";
 import type { BatchRow, ExportChoice, ExportFormat } from "../../wire/messages";
 import { lab } from "./api";
@@ -50,7 +50,7 @@ export function Export() {
     if (!rows) return;
     const done = `${rows.filter(({ problem }) => !problem).length} of ${rows.length} takes`;
     const report = () => <Report folder={folder} rows={rows} />;
-    await ask("The day's report", `${done} are in lab/${folder}/exports.`, ["Done"], report);
+    await inform("The day's report", `${done} are in lab/${folder}/exports.`, report);
   }
   const toggle = (format: ExportFormat) =>
     setFormats(FORMATS.filter((each) => formats.includes(each) !== (each === format)));

@@ -81,6 +81,7 @@ function Bench({ today, performer, status, trouble }: Props) {
   const preparing = useFollowing(performer) && !open && "Getting ready to label the stream…";
   const steps = checklist({
     streaming: !!live?.points,
+    demo: live?.source === "demo",
     cameras: cameraProgress(rig),
     takes: today.takes,
     take: today.takes.find(({ name }) => name === open?.sheet.name),

@@ -4,6 +4,8 @@ import type { EditKind, LabTake } from "../../wire/messages";
 
 export interface Facts {
   streaming: boolean;
+  /** Whether the stream is the built-in performer. */
+  demo: boolean;
   /** Of the show's own cameras. `done` is null if they are not connected. */
   cameras: { done: boolean | null; advice: string } | null;
   takes: LabTake[];
@@ -23,6 +25,7 @@ export interface Step {
 
 export function checklist({
   streaming,
+  demo,
   cameras,
   takes,
   take,
@@ -59,7 +62,9 @@ export function checklist({
         ? "Name the markers of this take, and calibrate a subject from it."
         : takes.length
           ? "Open the take to calibrate from."
-          : "Record a T-pose followed by a range of motion.",
+          : demo
+            ? "Record this performer for half a minute, or try simulated cameras."
+            : "Record a T-pose followed by a range of motion.",
     ],
     [
       "Check the calibration",

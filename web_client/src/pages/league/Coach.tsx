@@ -4,8 +4,15 @@ import { useEffect } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { Store, useStore } from "../../ui/store";
 import { attempt } from "../../ui/Toasts";
-import type { CoachGuide, Odds, SquadMember } from "../../wire/messages";
-import { coach, type Desk, type Orders, type Preview } from "./api";
+import type {
+  CoachDesk,
+  CoachGuide,
+  Odds,
+  Orders,
+  Preview,
+  SquadMember,
+} from "../../wire/messages";
+import { coach } from "./api";
 import { Pitch } from "./Pitch";
 import { Duties, Rules, Tactics, Training } from "./Plans";
 import { dueTime, Next } from "./parts";
@@ -18,7 +25,15 @@ window.addEventListener("beforeunload", (event) => {
   if (draft.value && !draft.value.saved) event.preventDefault();
 });
 
-export function Coach({ secret, desk, guide }: { secret: string; desk: Desk; guide: CoachGuide }) {
+export function Coach({
+  secret,
+  desk,
+  guide,
+}: {
+  secret: string;
+  desk: CoachDesk;
+  guide: CoachGuide;
+}) {
   const kept = useStore(draft);
   const mine = kept?.secret === secret ? kept : null;
   const unsaved = mine !== null && !mine.saved;

@@ -15,6 +15,7 @@ import { Season } from "./Season";
 import { addressOf, changes, coachAddress, secret, useBeat, useFetched, usePlace } from "./state";
 import "./league.css";
 import "./season.css";
+import "./bracket.css";
 import "./squad.css";
 import "./coach.css";
 
@@ -32,7 +33,7 @@ export default function LeaguePage() {
   const held = useFetched(key, coach.desk);
   const mine = held.value?.sheet;
   const news = useFetched(place.coaching ? mine?.league : place.league, anybody.news, [beat]);
-  const league = news.value?.league;
+  const { league, sample } = news.value ?? {};
   const desk = useFetched(place.coaching && league ? key : undefined, coach.desk, [
     league?.revision,
   ]);
@@ -46,10 +47,10 @@ export default function LeaguePage() {
 
   useEffect(() => {
     if (!owning) return;
-    const take = (files: File[]) => takeStatistics(files, league);
+    const take = (files: File[]) => takeStatistics(files, sample ? undefined : league);
     dropTaker.set(Object.assign(take, { hint: DROP_HINT }));
     return () => dropTaker.set(null);
-  }, [owning, league?.id]);
+  }, [owning, league?.id, sample]);
 
   function view() {
     if (!place.coaching && !place.league)
@@ -103,7 +104,7 @@ export default function LeaguePage() {
                   My club: {mine.club.name}
                 </Link>
               )}
-              <Link href={ALL}>All leagues</Link>
+              <Link href={ALL}>{sample && owning ? "Start your own" : "All leagues"}</Link>
             </nav>
             {owning && news.value && <OwnerButtons news={news.value} />}
           </header>
@@ -120,12 +121,12 @@ function nextStep(
   standings: LeagueStandings,
   owning: boolean,
 ): string {
-  if (news.playing) return "The round is being played. The first one may take a minute to start.";
+  if (news.playing) return "Matches are being played. The first after an install takes a minute.";
   const winner = news.league.clubs.find(({ id }) => id === champion);
   if (winner) return `${winner.name} won ${name}. Choose any score to watch that match.`;
   if (standings.fixtures.some(({ status }) => status === "played"))
     return "Choose a score to watch that match, or a club to see its squad.";
   return owning
-    ? "Choose a club to coach it or to invite a coach, and then play the first round."
+    ? "Choose a club to coach it or to invite a coach, and play the first round now or wait until it is due."
     : "No match has been played yet. Choose a club to see its squad.";
 }

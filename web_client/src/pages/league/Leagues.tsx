@@ -2,15 +2,25 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "../../ui/router";
-import { anybody } from "./api";
+import { anybody, owner } from "./api";
 import { NewLeague } from "./owning";
 import { Next } from "./parts";
 import { addressOf, go, useFetched } from "./state";
 
+/** A show that has no league gets a sample, as soon as its owner looks. */
+async function listOrSample() {
+  const listed = await anybody.list("");
+  return listed.leagues.length ? listed : owner.sample().catch(() => listed);
+}
+
 /** With `skip`, an only league opens by itself. */
 export function Leagues({ owning, skip, beat }: { owning: boolean; skip: boolean; beat: number }) {
   const [search, setSearch] = useState("");
-  const { value, trouble } = useFetched("all", () => anybody.list(search), [search, beat]);
+  const { value, trouble } = useFetched(
+    "all",
+    () => (skip && owning && !search ? listOrSample() : anybody.list(search)),
+    [search, beat],
+  );
   const only = skip && !search && value?.leagues.length === 1 && value.leagues[0].id;
   useEffect(() => void (only && go({ league: only })), [only]);
   if (!value || only) return <Next text="Looking for leagues…" trouble={trouble} />;

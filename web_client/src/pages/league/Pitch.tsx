@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
-import type { ClubSheet, CoachGuide } from "../../wire/messages";
-import type { Orders, Settings } from "./api";
+import type { ClubSheet, CoachGuide, Instruction, Orders } from "../../wire/messages";
+import { byName, type Settings } from "./api";
 import { Dial, type Option, Pick, wordsOf } from "./fields";
 import { fielded, reshaped } from "./line-up";
 import { Skill, spoken } from "./parts";
@@ -22,7 +22,7 @@ const MARKINGS =
 export function Pitch({ shown, ...editing }: Editing & { shown: number[] }) {
   const { guide, sheet, orders, onChange } = editing;
   const [held, hold] = useState<number | null>(null);
-  const places = guide.formations[`${orders.tactics.formation}`];
+  const places = guide.formations[orders.tactics.formation];
   const [formation] = guide.tactics;
   const { kit } = sheet.club;
 
@@ -33,7 +33,7 @@ export function Pitch({ shown, ...editing }: Editing & { shown: number[] }) {
 
   function reshape(name: Settings[string]) {
     const eleven = reshaped(orders.eleven, places, guide.formations[`${name}`]);
-    onChange({ ...orders, eleven, tactics: { ...orders.tactics, formation: name } });
+    onChange({ ...orders, eleven, tactics: { ...orders.tactics, formation: `${name}` } });
   }
 
   return (
@@ -95,11 +95,12 @@ export function Pitch({ shown, ...editing }: Editing & { shown: number[] }) {
 function SlotSettings(props: Editing & { shown: number[]; slot: number; position: string }) {
   const { guide, sheet, orders, onChange, shown, slot, position } = props;
   const shirt = shown[slot];
-  const told = orders.instructions.find((each) => each.shirt === shirt);
+  const usual: Instruction = { shirt, aggressiveness: "normal", effort: "normal" };
+  const told = orders.instructions.find((each) => each.shirt === shirt) ?? usual;
   const others = orders.instructions.filter((each) => each !== told);
   const players = sheet.squad.map((member): Option => {
     const { name, shirt, position } = member.player;
-    const facts = [spoken(`${position}`), Math.round(member.strength), absence(member)];
+    const facts = [spoken(position), Math.round(member.strength), absence(member)];
     return [shirt, `${shirt} ${name} (${facts.filter(Boolean).join(", ")})`];
   });
   return (
@@ -120,11 +121,11 @@ function SlotSettings(props: Editing & { shown: number[]; slot: number; position
           <Dial
             key={setting.name}
             setting={setting}
-            value={told?.[setting.name] ?? "normal"}
+            value={byName(told)[setting.name]}
             onChange={(word) =>
               onChange({
                 ...orders,
-                instructions: [...others, { ...told, shirt, [setting.name]: word }],
+                instructions: [...others, { ...told, [setting.name]: word }],
               })
             }
           />

@@ -1,13 +1,14 @@
 /** Tactics, training, duties, and changes during a match. */
 
 import { Button } from "../../ui/Button";
-import type { Settings } from "./api";
+import type { Orders, Rule } from "../../wire/messages";
+import { byName, type Settings } from "./api";
 import { Dial, type Option, Pick, shirtsOf, wordsOf } from "./fields";
 import type { Editing } from "./Pitch";
 import { spoken } from "./parts";
 
 const SESSIONS = [0, 1, 2];
-const NEW_RULE = { minute: 60, score: "trailing", by: 1, mentality: "attacking" };
+const NEW_RULE: Rule = { minute: 60, score: "trailing", by: 1, mentality: "attacking" };
 const NUMBERS: Record<string, [number, number]> = { minute: [0, 120], by: [1, 9] };
 
 export function Tactics({ guide, orders, onChange }: Editing) {
@@ -19,7 +20,7 @@ export function Tactics({ guide, orders, onChange }: Editing) {
           <Dial
             key={setting.name}
             setting={setting}
-            value={orders.tactics[setting.name]}
+            value={byName(orders.tactics)[setting.name]}
             onChange={(word) =>
               onChange({ ...orders, tactics: { ...orders.tactics, [setting.name]: word } })
             }
@@ -39,7 +40,10 @@ export function Training({ guide, orders, onChange }: Editing) {
     const planned = SESSIONS.map((each) => (each === at ? session : training.sessions[each]));
     onChange({
       ...orders,
-      training: { ...training, sessions: planned.filter(Boolean).map(String) },
+      training: {
+        ...training,
+        sessions: planned.filter(Boolean) as Orders["training"]["sessions"],
+      },
     });
   }
 
@@ -67,7 +71,7 @@ export function Training({ guide, orders, onChange }: Editing) {
           setting={intensity}
           value={training.intensity}
           onChange={(word) =>
-            onChange({ ...orders, training: { ...training, intensity: `${word}` } })
+            onChange({ ...orders, training: { ...training, [intensity.name]: word } })
           }
         />
       </div>
@@ -85,7 +89,7 @@ export function Duties({ guide, sheet, orders, onChange }: Editing) {
             key={setting.name}
             setting={setting}
             options={[[null, "The best for it"], ...shirtsOf(sheet.squad)]}
-            value={orders.duties[setting.name]}
+            value={byName(orders.duties)[setting.name]}
             onChange={(shirt) =>
               onChange({ ...orders, duties: { ...orders.duties, [setting.name]: shirt } })
             }
@@ -96,8 +100,8 @@ export function Duties({ guide, sheet, orders, onChange }: Editing) {
   );
 }
 
-function summary({ minute, score, by, ...changes }: Settings): string {
-  const margin = score !== "level" && Number(by) > 1 ? ` by ${by}` : "";
+function summary({ minute, score, by, ...changes }: Rule): string {
+  const margin = score !== "level" && by > 1 ? ` by ${by}` : "";
   const set = Object.entries(changes).filter(([, value]) => value !== null);
   const what = set.map(([name, value]) => `${name} ${value}`.replace(/_/g, " ")).join(", ");
   return `From minute ${minute}${score === "any" ? "" : `, if ${score}${margin}`}: ${what}`;
@@ -105,7 +109,7 @@ function summary({ minute, score, by, ...changes }: Settings): string {
 
 export function Rules({ guide, sheet, orders, onChange }: Editing) {
   const { rules } = orders;
-  const keep = (kept: Settings[]) => onChange({ ...orders, rules: kept });
+  const keep = (kept: Rule[]) => onChange({ ...orders, rules: kept });
   const fields = guide.rule.map((setting) => {
     const { name, choices } = setting;
     const help = setting.help || (guide.tactics.find((each) => each.name === name)?.help ?? "");
@@ -138,7 +142,7 @@ export function Rules({ guide, sheet, orders, onChange }: Editing) {
               <Pick
                 key={field.setting.name}
                 {...field}
-                value={rule[field.setting.name]}
+                value={byName(rule)[field.setting.name]}
                 onChange={(value) =>
                   keep(
                     rules.map((each, n) =>

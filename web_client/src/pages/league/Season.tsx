@@ -6,6 +6,7 @@ import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/router";
 import type { Competition, Fixture, League, LeagueStandings, Standing } from "../../wire/messages";
 import { broadcastOf } from "./api";
+import { Bracket } from "./Bracket";
 import { ClubLink, dueTime, spoken } from "./parts";
 
 interface Props {
@@ -22,22 +23,14 @@ const roundsOf = (fixtures: Fixture[]) =>
 
 export function Season({ league, competition, standings, mine }: Props) {
   const { table, fixtures, scorers } = standings;
-  const knockout = roundsOf(fixtures.filter(({ stage }) => stage === "knockout"));
   const rounds = roundsOf(fixtures.filter(({ stage }) => stage !== "knockout"));
   const through = competition.rules.kind === "groups" ? competition.rules.advance : 1;
   const done = fixtures.filter(({ score }) => score).length;
   return (
     <div class="columns">
       <div class="stack">
-        {knockout.length > 0 && (
-          <section class="panel bracket" aria-label="Knockout">
-            {knockout.map((ties) => (
-              <div key={ties[0].round}>
-                <h2>{ties[0].title}</h2>
-                <Matches league={league} fixtures={ties} />
-              </div>
-            ))}
-          </section>
+        {competition.bracket.length > 0 && (
+          <Bracket league={league} bracket={competition.bracket} fixtures={fixtures} />
         )}
         {[...new Set(table.map(({ group }) => group))].map((group) => (
           <section class="panel" key={group}>

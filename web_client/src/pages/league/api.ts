@@ -2,22 +2,14 @@
 
 import { call, query, request } from "../../wire/api";
 import type * as wire from "../../wire/messages";
+import type { CoachDesk, Orders, Preview } from "../../wire/messages";
 
 /** Settings by the guide's names. A choice is a word. */
 export type Settings = Record<string, string | number | null>;
 
-export interface Orders {
-  tactics: Settings;
-  eleven: (number | null)[];
-  bench: number[];
-  duties: Settings;
-  rules: Settings[];
-  instructions: Settings[];
-  training: { sessions: string[]; intensity: string };
-}
+/** A group of orders, such as the tactics, to be read by the guide's names. */
+export const byName = (group: object) => group as Settings;
 
-export type Preview = Omit<wire.Preview, "orders"> & { orders: Orders };
-export type Desk = Omit<wire.CoachDesk, "preview"> & { preview: Preview };
 export type Kind = wire.Rules["kind"];
 
 const json = async <Answer>(path: string, init?: RequestInit): Promise<Answer> =>
@@ -37,13 +29,14 @@ function asCoach<Answer>(secret: string, method: string, path: string, orders?: 
 }
 
 export const coach = {
-  desk: (secret: string) => asCoach<Desk>(secret, "GET", "/coach"),
+  desk: (secret: string) => asCoach<CoachDesk>(secret, "GET", "/coach"),
   preview: (secret: string, orders: Orders) =>
     asCoach<Preview>(secret, "POST", "/coach/preview", orders),
   save: (secret: string, orders: Orders) => asCoach<Orders>(secret, "PUT", "/coach/orders", orders),
 };
 
 export const owner = {
+  sample: () => call<wire.LeagueList>("POST", "leagues/sample"),
   start: (name: string) => call<wire.LeagueMade>("POST", "leagues", { name }),
   statistics: (file: File, league?: number) =>
     json<wire.LeagueMade>(`/api/leagues/statistics${query({ file: file.name, league })}`, {

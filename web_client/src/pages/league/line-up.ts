@@ -1,7 +1,6 @@
 /** Changes to a line-up. `shown` is who would play now, by slot. */
 
-import type { PitchPlace } from "../../wire/messages";
-import type { Orders } from "./api";
+import type { Orders, PitchPlace } from "../../wire/messages";
 
 /** Put a player in a slot. If he had another, the two change places. With null the slot is open. */
 export function fielded(

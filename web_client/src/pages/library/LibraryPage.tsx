@@ -60,7 +60,8 @@ function Advice({ trouble }: { trouble: string }) {
   const [live, told, chosen] = [useStore(performing), useStore(liveAdvice), useStore(examples)];
   const files = Object.keys(useStore(catalogue)?.takes ?? {});
   const problem = trouble || work?.problem;
-  const waiting = !found && (files.length ? busy && "Searching" : work?.doing);
+  const opening = useStore(take) ? busy && "Searching" : "Opening a take";
+  const waiting = !found && (files.length ? opening : work?.doing);
 
   function next(): string {
     if (live) return told || "Do a move, then hold still.";

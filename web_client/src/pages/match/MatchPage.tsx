@@ -66,7 +66,7 @@ function Told({ viewing, tab }: { viewing: Viewing; tab: keyof typeof TOLD }) {
 
 export default function MatchPage() {
   const [channel] = useState(() => new Channel());
-  const onAir = useStore(channel.onAir);
+  const [onAir, watching] = [useStore(channel.onAir), useStore(watchOnly)];
   const { viewing, problem, openFiles } = useViewing(channel);
   const [projector, setProjector] = useState<Projector | null>(null);
   const [chosen, choose] = useState<(typeof TABS)[number]>("Story");
@@ -78,7 +78,8 @@ export default function MatchPage() {
   }, []);
 
   const live = viewing?.isLive ? viewing.live : null;
-  const tabs = TABS.filter((each) => each !== "Play" || live);
+  const playable = live && (!watching || !!onAir?.performed.length);
+  const tabs = TABS.filter((each) => each !== "Play" || playable);
   const tab = problem ? "Matches" : tabs.includes(chosen) ? chosen : "Story";
   return (
     <div class={tab === "Play" ? "match playing" : "match"}>
@@ -119,15 +120,9 @@ export default function MatchPage() {
           ) : (
             tab !== "Play" && viewing && <Told key={viewing} viewing={viewing} tab={tab} />
           )}
-          {viewing && live && onAir && projector && (
+          {viewing && live && onAir && (
             <div hidden={tab !== "Play"}>
-              <PlayPanel
-                key={viewing}
-                arena={projector.arena}
-                live={live}
-                onAir={onAir}
-                viewing={viewing}
-              />
+              <PlayPanel key={viewing} live={live} onAir={onAir} viewing={viewing} />
             </div>
           )}
         </div>

@@ -55,7 +55,7 @@ export function Screen({ viewing, channel, projector, onProjector }: Props) {
   const [canvas, sheet] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   useLayoutEffect(() => {
     if (!canvas.current || !sheet.current) return;
-    const made = new Projector(canvas.current, sheet.current, viewing, channel);
+    const made = new Projector(canvas.current, sheet.current, viewing);
     onProjector(made);
     return () => {
       onProjector(null);

@@ -5,7 +5,6 @@ import { options } from "../../options";
 import { Store } from "../../ui/store";
 import type { Picture } from "./director/director";
 import { drawOverlay } from "./graphics/overlay";
-import type { Channel } from "./live/live";
 import { Sound } from "./sound";
 import { settings, type Viewing } from "./viewing";
 
@@ -27,7 +26,6 @@ export class Projector {
     canvas: HTMLCanvasElement,
     private readonly sheet: HTMLCanvasElement,
     private readonly viewing: Viewing,
-    private readonly channel: Channel,
   ) {
     const redraw = () => {
       this.stale = true;
@@ -45,7 +43,7 @@ export class Projector {
     }
     const resizes = new ResizeObserver(redraw);
     resizes.observe(sheet);
-    this.stops = [settings, viewing.beat, channel.onAir].map((store) => store.watch(redraw));
+    this.stops = [settings, viewing.beat].map((store) => store.watch(redraw));
     this.stops.push(
       () => resizes.disconnect(),
       settings.watch(() => this.switchSound()),
@@ -98,13 +96,11 @@ export class Projector {
     pen.fillRect(0, 0, 1, 1);
     pen.scale(ratio, ratio);
     const em = Number.parseFloat(getComputedStyle(sheet).fontSize);
-    const performed = (viewing.atEdge && this.channel.onAir.value?.performed) || [];
     const { timeline } = viewing;
     drawOverlay(
       { pen, width, height, em, arena, timeline, time: picture.time, taken: [] },
       picture,
       settings.value,
-      performed,
     );
   }
 }

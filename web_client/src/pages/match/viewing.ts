@@ -39,7 +39,7 @@ export function change(changes: Partial<Settings>): void {
 }
 
 export class Viewing {
-  /** Each is called before every picture is drawn: the place to set performers' poses. */
+  /** Each is called before every picture is drawn. */
   readonly beforeDraw = new Set<(picture: Picture) => void>();
   /** The player whom this viewer plays. The Player camera follows him, and nothing is replayed. */
   followed: number | null = null;

@@ -15,6 +15,7 @@ import { theShow, useShowState } from "../../ui/use-show";
 import { capital } from "../../ui/words";
 import * as api from "../../wire/api";
 import { CastSwitcher } from "./CastSwitcher";
+import { useStraying } from "./confidence";
 import { Deck } from "./Deck";
 import { MoodBar } from "./MoodBar";
 import { nextStep } from "./next-step";
@@ -55,7 +56,9 @@ export default function StagePage() {
   // The demo performer is a recording too, but stands for someone live.
   const demo = selected && ["demo", "moves"].includes(selected.source) && !selected.take;
   const playhead = selected && !demo && statusOf(selected.id)?.playhead;
-  const step = nextStep(state, { performer: selected, watchOnly: watching, lessonOpen });
+  const live = selected && statusOf(selected.id)?.state === "live" ? selected : undefined;
+  const straying = useStraying(show, live?.id, `${live?.source} ${live?.characters}`);
+  const step = nextStep(state, { performer: selected, watchOnly: watching, lessonOpen, straying });
   // The selected performer's own message is the next step.
   const notices = scene.performers
     .filter((one) => one !== selected && statusOf(one.id)?.message)

@@ -16,11 +16,13 @@ interface Situation {
   performer: Performer | undefined;
   watchOnly: boolean;
   lessonOpen: boolean;
+  /** Whether their poses have for a while been unlike any that were taught. */
+  straying: boolean;
 }
 
 /** The one line that says what to do now. */
 export function nextStep({ link, scene, status }: ShowState, situation: Situation): Step {
-  const { performer, watchOnly, lessonOpen } = situation;
+  const { performer, watchOnly, lessonOpen, straying } = situation;
   const urgent = true;
   if (link === "connecting") return { text: "Connecting to the server…" };
   if (link === "lost") {
@@ -50,6 +52,13 @@ export function nextStep({ link, scene, status }: ShowState, situation: Situatio
   }
   if (status?.recording) return { text: "Recording. Press R to stop and keep the take." };
   if (performer.take) return { text: "Pick another character to cast this take again." };
+  const puppet = driven.find(({ kind }) => kind === "puppet");
+  if (straying && puppet && performer.tracking) {
+    const link = { label: "Teach it in the Studio", href: studioAddress(puppet.id) };
+    const human = scene.cast.find(({ kind }) => kind === "humanoid");
+    const instead = human ? ` ${capital(human.name)} follows any.` : "";
+    return { text: `${capital(puppet.name)} does not know these poses.${instead}`, link };
+  }
   if (scene.performers.length > 1) {
     return { text: "Pick a performer, then the character that they drive." };
   }

@@ -51,12 +51,18 @@ export default function StudioPage() {
   const trouble = watching ? WATCH_ONLY : linkNotice(state);
   if (trouble || !ready || asked !== null) {
     return (
-      <div class="picker">
+      <div class="picker unopened">
         <p class={trouble ? "notice" : "notice quiet"}>{trouble ?? "Opening the Studio…"}</p>
       </div>
     );
   }
-  return <CharacterPicker cast={state.scene.cast} onPick={({ id }) => open(id)} />;
+  return (
+    <CharacterPicker
+      cast={state.scene.cast}
+      performer={performer.id}
+      onPick={({ id }) => open(id)}
+    />
+  );
 }
 
 function offerStage({ id, name }: CastMember, performer: Performer): void {

@@ -1,10 +1,11 @@
 import { PerspectiveCamera, type Vector3 } from "three";
 import { expect, test } from "vitest";
 import { readMatch } from "../../../match/log";
-import { RATE, Timeline } from "../../../match/timeline";
+import { RATE, REFEREE, Timeline } from "../../../match/timeline";
 import packed from "../exhibition.match?url&inline";
 import { commentary } from "../story/commentary";
 import { highlights } from "../story/highlights";
+import { Viewing } from "../viewing";
 import { CAMERAS, type CameraName } from "./cameras";
 import { direct, type Picture } from "./director";
 import { skipTo, stoppageAt } from "./stoppages";
@@ -102,4 +103,27 @@ test("a goal is told once it is scored, and not before", () => {
   }
   for (const { text } of commentary(match, match.end))
     expect(text).not.toMatch(/undefined|NaN| {2}| \./);
+});
+
+test("a match that is stopped during a replay ends on its last board", () => {
+  const goal = match.events.find(({ type }) => type === "goal")?.tick ?? 0;
+  const [first, last] = [goal - 20 * RATE, goal + 14 * RATE];
+  const stopped = new Timeline(match.header, first);
+  for (let tick = first; tick <= last; tick++) {
+    const t = tick / RATE;
+    const xy = (person: number) => match.place(person, t)?.toArray().slice(0, 2) ?? [NaN, NaN];
+    const players = match.header.shirts.flatMap((_, person) => xy(person));
+    stopped.addRow({
+      ball: match.ball(t).toArray(),
+      referee: xy(REFEREE),
+      players,
+      state: match.state(t),
+    });
+    for (const event of match.eventsBetween(t, t)) stopped.addEvent(event);
+  }
+  const viewing = new Viewing(stopped, null);
+  viewing.seek(stopped.end - 0.5);
+  expect([viewing.finished, viewing.picture(16 / 9).kind]).toEqual([false, "replay"]);
+  viewing.advance(1);
+  expect([viewing.finished, viewing.picture(16 / 9).kind]).toEqual([true, "play"]);
 });

@@ -1,7 +1,7 @@
 /** All that is drawn over each picture. */
 
 import { Vector3 } from "three";
-import type { PerformedShirt } from "../../../wire/messages";
+import { RATE } from "../../../match/timeline";
 import type { Picture } from "../director/director";
 import { TOUCH_LINE } from "../director/operator";
 import type { OffsideLines } from "../director/replays";
@@ -15,7 +15,7 @@ const GOLD = "#ffc27d";
 const WITHIN_REACH_M = 2.5;
 
 /** Always the player on the ball and those whom people play, and on request everyone. */
-function drawNames(sheet: Sheet, all: boolean, performed: PerformedShirt[]): void {
+function drawNames(sheet: Sheet, all: boolean): void {
   const { timeline, time, arena } = sheet;
   const ball = timeline.ball(time);
   const touches = timeline.eventsBetween(time - 20, time);
@@ -24,12 +24,12 @@ function drawNames(sheet: Sheet, all: boolean, performed: PerformedShirt[]): voi
     .pop();
   for (const { person, side, place } of onPitch(sheet)) {
     const { shirt } = timeline.player(person);
-    const performer = performed.find((each) => each.side === side && each.shirt === shirt);
+    const performer = timeline.spells.name(person, time * RATE);
     const carries = last?.player === person && place.distanceTo(ball) < WITHIN_REACH_M;
     const head = (all || performer || carries) && arena.headOf(person);
     if (!head) continue;
     const colour = performer ? GOLD : all ? colourOf(timeline.header.teams[side]) : NAVY;
-    tag(sheet, head, performer?.name ?? `${shirt}  ${surname(timeline, person)}`, colour, -1.1);
+    tag(sheet, head, performer ?? `${shirt}  ${surname(timeline, person)}`, colour, -1.1);
   }
 }
 
@@ -72,15 +72,10 @@ function drawWipe({ pen, width, height, em, timeline }: Sheet, u: number): void 
   pen.restore();
 }
 
-export function drawOverlay(
-  sheet: Sheet,
-  picture: Picture,
-  wishes: Settings,
-  performed: PerformedShirt[],
-): void {
+export function drawOverlay(sheet: Sheet, picture: Picture, wishes: Settings): void {
   if (picture.kind === "play") {
     if (wishes.intentions) drawIntentions(sheet);
-    drawNames(sheet, wishes.names, performed);
+    drawNames(sheet, wishes.names);
     if (wishes.minimap) drawMinimap(sheet);
   }
   if (picture.offside) drawOffside(sheet, picture.offside);

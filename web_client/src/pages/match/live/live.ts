@@ -6,7 +6,6 @@ import { Store } from "../../../ui/store";
 import { socketUrl } from "../../../wire/api";
 import { Line } from "../../../wire/line";
 import type { LiveFixture, MatchMessage, OnAir, Scoreboard } from "../../../wire/messages";
-import { Bodies } from "../play/bodies";
 import { readRows } from "./rows";
 
 /** How far viewers are behind the engine: what a kick needs to begin, and a little for jitter. */
@@ -16,7 +15,6 @@ const CLOCK_GAIN = 0.01;
 
 export class LiveMatch {
   readonly timeline: Timeline;
-  readonly bodies = new Bodies();
   board: Scoreboard | null = null;
   /** A performer trades the wind-up of kicks for a prompter picture by lowering this. */
   delayS = DELAY_S;
@@ -58,6 +56,7 @@ export class LiveMatch {
       const same = last && JSON.stringify(last) === JSON.stringify(row.state);
       timeline.addRow(same ? { ...row, state: last } : row);
     }
+    for (const spell of news.spells) timeline.spells.add(spell);
     for (const [number, event] of news.events) {
       const known = this.events.get(number);
       if (known) Object.assign(known, event);
@@ -95,8 +94,7 @@ export class Channel {
     else if (message?.type === "on_air") {
       if (match) match.over = message.state !== "live";
       this.onAir.set(message);
-    } else if (message?.type === "bodies") match?.bodies.add(message);
-    else if (message?.type === "scoreboard") {
+    } else if (message?.type === "scoreboard") {
       if (match?.fixture.id === message.id) match.board = message;
     } else if (message?.type === "fixture" && message.id !== match?.fixture.id) {
       this.match.set(new LiveMatch(message));

@@ -1,6 +1,7 @@
 /** Reads the binary messages of /ws/match, as in docs/formats.md. */
 
 import { inflateSync } from "three/addons/libs/fflate.module.js";
+import { POSE_SIZE, type Spell } from "../../../match/spells";
 import type { MatchEvent, Row } from "../../../match/timeline";
 import type { LiveFixture } from "../../../wire/messages";
 
@@ -14,6 +15,7 @@ export interface Rows {
   rows: Row[];
   /** By number. One that was sent before has changed. */
   events: [number, MatchEvent][];
+  spells: Spell[];
 }
 
 /** Null for a message of another kind, or of another match. */
@@ -35,14 +37,32 @@ export function readRows(message: ArrayBuffer, { id, words }: LiveFixture): Rows
       values[row * width + column] = value;
     }
   }
+  const first = header.getUint32(8, true);
   return {
-    first: header.getUint32(8, true),
+    first,
+    spells: readSpells(bytes.subarray(at + events * EVENT_BYTES), first),
     shirts: Array.from({ length: players }, (_, i) => [bytes[2 * i], bytes[2 * i + 1]]),
     rows: Array.from({ length: count }, (_, row) =>
       readRow(Array.from(values.subarray(row * width, (row + 1) * width)), words),
     ),
     events: Array.from({ length: events }, (_, i) => readEvent(body, at + i * EVENT_BYTES, words)),
   };
+}
+
+function readSpells(bytes: Uint8Array, first: number): Spell[] {
+  const spells: Spell[] = [];
+  let at = 0;
+  const take = (count: number) => {
+    at += count;
+    return bytes.subarray(at - count, at);
+  };
+  while (at < bytes.length) {
+    const [player, row, ticks, body, letters] = take(5);
+    const name = new TextDecoder().decode(take(letters));
+    const steps = body ? take(ticks * POSE_SIZE) : null;
+    spells.push({ player, name, tick: first + row, ticks, steps });
+  }
+  return spells;
 }
 
 function readRow(values: number[], words: LiveFixture["words"]): Row {

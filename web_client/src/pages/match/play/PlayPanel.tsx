@@ -2,15 +2,12 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { watchOnly } from "../../../desk/state";
-import type { Arena } from "../../../match/arena/arena";
 import { Button } from "../../../ui/Button";
 import { useStore } from "../../../ui/store";
 import { attempt } from "../../../ui/Toasts";
 import { useShowState } from "../../../ui/use-show";
-import { WATCH_ONLY } from "../../../wire/api";
 import type { OnAir } from "../../../wire/messages";
-import type { Picture } from "../director/director";
-import { DELAY_S, type LiveMatch } from "../live/live";
+import type { LiveMatch } from "../live/live";
 import type { Viewing } from "../viewing";
 import { SeatCard } from "./SeatCard";
 import { type Control, Seats } from "./seats";
@@ -18,34 +15,9 @@ import { gamepads } from "./sticks";
 import "./play.css";
 
 export interface PlayProps {
-  /** Null without WebGL. */
-  arena: Arena | null;
   live: LiveMatch;
   onAir: OnAir;
   viewing: Viewing;
-}
-
-/** Returns the function that stops it. */
-function showBodies(arena: Arena, live: LiveMatch, viewing: Viewing): () => void {
-  let posed: number[] = [];
-  const clear = () => {
-    for (const person of posed) arena.setLivePose(person, null);
-  };
-  const pose = ({ time }: Picture) => {
-    clear();
-    // Whoever plays here sees the newest pose, as in a mirror.
-    const prompt = viewing.atEdge && live.delayS < DELAY_S;
-    posed = live.bodies.at(time + (prompt ? 2 * live.delayS : 0)).map(({ side, shirt, values }) => {
-      const person = live.personOf(side, shirt);
-      arena.setLivePose(person, values);
-      return person;
-    });
-  };
-  viewing.beforeDraw.add(pose);
-  return () => {
-    viewing.beforeDraw.delete(pose);
-    clear();
-  };
 }
 
 function Join({ live, seats }: { live: LiveMatch; seats: Seats }) {
@@ -131,10 +103,9 @@ function Dugout({ live, viewing }: Pick<PlayProps, "live" | "viewing">) {
   );
 }
 
-/** Mounted for every viewer of a live match, and seen under the side panel's Play tab. */
-export function PlayPanel({ arena, live, onAir, viewing }: PlayProps) {
+/** It stays mounted behind the side panel's other tabs, so that a stick plays on. */
+export function PlayPanel({ live, onAir, viewing }: PlayProps) {
   const watching = useStore(watchOnly);
-  useEffect(() => (arena ? showBodies(arena, live, viewing) : undefined), [arena]);
   return (
     <div class="play">
       {!watching && <Dugout live={live} viewing={viewing} />}
@@ -144,7 +115,6 @@ export function PlayPanel({ arena, live, onAir, viewing }: PlayProps) {
             {name} plays number {shirt} of {live.fixture.teams[side].name}
           </b>
         ))}
-      {watching && <p>{WATCH_ONLY}</p>}
     </div>
   );
 }

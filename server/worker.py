@@ -1,6 +1,6 @@
-"""A process for the lab's heavy work, so that labeling a take never slows the live stream.
+"""A process for a page's heavy work, so that labeling or indexing never slows the live stream.
 
-Unlike a chore's, it lasts: it keeps the compiled kernels and the drafts that undo returns to.
+Unlike a chore's, it lasts: it keeps its compiled kernels, and what it has read and made.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from ...motion import BunrakuError, BunrakuWarning
+from ..motion import BunrakuError, BunrakuWarning
 
 ENDED = "The work stopped, perhaps for want of memory. Nothing is lost: try again with less."
 
@@ -30,9 +30,9 @@ class Worker:
     share: How much of the work in hand is done, if it can tell.
     """
 
-    def __init__(self, package: str | None = __package__) -> None:
-        """`package` is the one whose `tasks.py` it runs."""
-        self._package = package
+    def __init__(self, page: str) -> None:
+        """`page` names the folder, beside this file, whose `tasks.py` it runs."""
+        self._page = page
         self.share: float | None = None
         self._lock = threading.Lock()
         self._process: Any = None
@@ -78,7 +78,7 @@ class Worker:
             return
         context = multiprocessing.get_context("spawn")
         self._line, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs, self._package], daemon=True)
+        self._process = context.Process(target=_serve, args=[theirs, self._page], daemon=True)
         self._process.start()
         theirs.close()
 
@@ -88,11 +88,11 @@ def tell_progress(share: float) -> None:
         _line.send(float(share))
 
 
-def _serve(line: Connection, package: str) -> None:
+def _serve(line: Connection, page: str) -> None:
     global _line
     _line = line
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # It ends with the server.
-    tasks = importlib.import_module(".tasks", package)
+    tasks = importlib.import_module(f".{page}.tasks", __package__)
     with contextlib.suppress(EOFError, OSError):
         while True:
             task, arguments = line.recv()
@@ -113,6 +113,6 @@ def _answer(task: Any, arguments: tuple[object, ...]) -> tuple[Any, list[str]] |
     except BunrakuError as error:
         return short(error)
     except Exception as error:
-        logging.getLogger(__name__).exception("The lab's work failed")
+        logging.getLogger(__name__).exception("The work failed")
         return f"The work failed ({short(error) or type(error).__name__}). Nothing was changed."
     return result, [short(each.message) for each in caught if each.category is BunrakuWarning]

@@ -1,0 +1,1 @@
+"""A show published to an MQTT broker, and the relays that serve it. See docs/deployment.md."""
