@@ -30,3 +30,9 @@ def ease(share: Floats | float) -> Floats:
     """Rises from 0 to 1 as `share` does, level at both ends and constant beyond them."""
     clipped = np.clip(share, 0.0, 1.0)
     return np.asarray(clipped * clipped * (3 - 2 * clipped))
+
+
+def median_of_known(values: Floats) -> Floats:
+    """Along the last axis, and NaN without a warning where nothing is known."""
+    middle = np.isfinite(values).sum(axis=-1, keepdims=True) // 2
+    return np.take_along_axis(np.sort(values), np.minimum(middle, values.shape[-1] - 1), -1)[..., 0]

@@ -5,10 +5,6 @@ from .boards.calibrating import calibrate_board, calibrate_lenses
 from .boards.filming import find_board
 from .boards.printing import write_board
 from .camera import Camera, Rig
-from .markerless.videos import triangulate_body
-from .markers.blobs import find_blobs
-from .markers.offline import triangulate_sightings
-from .markers.tracker import MarkerTracker
 from .rig_files import read_rig, write_rig
 from .sightings import Sightings
 from .sightings_file import read_sightings, write_sightings
@@ -21,20 +17,16 @@ __all__ = [
     "Board",
     "Calibration",
     "Camera",
-    "MarkerTracker",
     "Rig",
     "Sightings",
     "calibrate_board",
     "calibrate_lenses",
     "calibrate_wand",
     "coverage_grid",
-    "find_blobs",
     "find_board",
     "read_rig",
     "read_sightings",
     "triangulate",
-    "triangulate_body",
-    "triangulate_sightings",
     "usable_volume",
     "write_board",
     "write_rig",

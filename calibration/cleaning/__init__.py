@@ -4,12 +4,11 @@ from .faults import Fault, find_faults, repair
 from .filling import fill
 from .live import Filler
 from .smoothing import automatic_cutoff, smooth
-from .spans import MarkerGaps, gaps
+from .spans import gaps
 
 __all__ = [
     "Fault",
     "Filler",
-    "MarkerGaps",
     "automatic_cutoff",
     "fill",
     "find_faults",

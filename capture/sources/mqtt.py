@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import threading
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from ..protocols import BadPacket
 from .broker import use_broker
 from .remote import RETRY_S, STOP_S, RemoteSource, explain
 from .stream_address import parse_stream
+from .worker import Worker
 
 if TYPE_CHECKING:
     import aiomqtt
@@ -70,9 +70,8 @@ class MqttSender:
         self._axes = Axes(self._stream.up or "y")
         self._waiting: deque[str] = deque(maxlen=MOST_WAITING)
         self._wake: Callable[[], object] | None = None
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+        self._worker = Worker()
+        self._worker.start(self._run)
 
     def send(self, frame: Frame) -> None:
         """It never waits or raises. Without a broker, the frame is dropped."""
@@ -83,19 +82,18 @@ class MqttSender:
                 wake()
 
     def close(self) -> None:
-        self._stopping.set()
-        self._thread.join(STOP_S)
+        self._worker.stop(STOP_S)
 
     def _run(self) -> None:
-        while not self._stopping.is_set():
+        while not self._worker.stopping.is_set():
             try:
-                use_broker(self._stream.address, self._publish, self._stopping)
+                use_broker(self._stream.address, self._publish, self._worker.stopping)
             except (OSError, UnicodeError) as error:
                 broker = f"The MQTT broker at {self._stream.address}"
                 self.problem = f"{broker} {explain(error)}. {_CHECK}."
             self._wake = None
             self._waiting.clear()
-            self._stopping.wait(RETRY_S)
+            self._worker.stopping.wait(RETRY_S)
 
     async def _publish(self, client: aiomqtt.Client) -> None:
         loop, ready = asyncio.get_running_loop(), asyncio.Event()

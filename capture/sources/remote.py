@@ -11,6 +11,7 @@ from ..protocols.conversation import DeadEnd, Heard
 from ..protocols.decoder import BadPacket
 from .source import Deliver
 from .stream_address import StreamAddress
+from .worker import Worker
 
 RETRY_S = 0.5
 TICK_S = 0.1
@@ -38,8 +39,8 @@ class RemoteSource(ABC):
         self._junk_at = -RECENT_S
         self._has_sent = False
         self._deliver: Deliver | None = None
-        self._stopping, self._delivering = threading.Event(), threading.RLock()
-        self._thread: threading.Thread | None = None
+        self._worker, self._delivering = Worker(), threading.RLock()
+        self._stopping = self._worker.stopping
 
     @property
     def advice(self) -> str:
@@ -55,15 +56,13 @@ class RemoteSource(ABC):
 
     def start(self, deliver: Deliver) -> None:
         self._deliver = deliver
-        self._thread = threading.Thread(target=self._run, name=self.label, daemon=True)
-        self._thread.start()
+        self._worker.start(self._run, self.label)
 
     def stop(self) -> None:
         self._stopping.set()
         with self._delivering:
             self._deliver = None
-        if self._thread:
-            self._thread.join(STOP_S)
+        self._worker.stop(STOP_S)
 
     @abstractmethod
     def _converse(self) -> None:

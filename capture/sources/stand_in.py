@@ -18,6 +18,7 @@ from ...motion import BunrakuError
 from ..protocols import BadPacket
 from ..protocols.conversation import Server, Shot
 from .address import Address
+from .worker import Worker
 
 TICK_S = 0.05
 MOST_CLIENTS = 64
@@ -34,17 +35,15 @@ class StandIn(ABC):
         self._port = _listening(address, kind)
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._port, selectors.EVENT_READ)
-        self._lock, self._closing = threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+        self._lock, self._worker = threading.Lock(), Worker()
+        self._worker.start(self._run)
 
     @abstractmethod
     def show(self, shot: Shot) -> None:
         """Send a frame to all who asked. It never waits for a client."""
 
     def close(self) -> None:
-        self._closing.set()
-        self._thread.join()
+        self._worker.stop()
         with self._lock:
             for key in list(self._selector.get_map().values()):
                 assert isinstance(key.fileobj, socket.socket)
@@ -55,7 +54,7 @@ class StandIn(ABC):
     def _read(self, ready: Any) -> None: ...
 
     def _run(self) -> None:
-        while not self._closing.is_set():
+        while not self._worker.stopping.is_set():
             for key, _ in self._selector.select(TICK_S):
                 with self._lock, contextlib.suppress(OSError):
                     self._read(key.fileobj)

@@ -15,11 +15,12 @@ class Worker:
         self.stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def start(self, work: Callable[[], None]) -> None:
-        self._thread = threading.Thread(target=work, daemon=True)
+    def start(self, work: Callable[[], None], name: str | None = None) -> None:
+        self._thread = threading.Thread(target=work, name=name, daemon=True)
         self._thread.start()
 
-    def stop(self) -> None:
+    def stop(self, longest_s: float | None = None) -> None:
+        """Wait for the work to end, or after `longest_s` leave it behind."""
         self.stopping.set()
         if self._thread:
-            self._thread.join()
+            self._thread.join(longest_s)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 
-from ...motion import BunrakuError, BunrakuWarning, Clip, Skeleton, Take
+from ...motion import BunrakuError, Clip, Skeleton, Take
 from ...motion.arrays import Floats, present
+from ...motion.errors import warn
 from ...motion.fitting.gaps import bridge
 from ...motion.rotations import identity
 from ...motion.timing import at_steady_rate
@@ -35,7 +35,7 @@ def sliding(takes: Sequence[Take], names: Sequence[str]) -> list[Clip]:
             )
     every = dict.fromkeys(each for take in takes for each in take.names)
     if lost := [each for each in every if each not in shared]:
-        _warn(f"Left out, as some take hardly sees them: {listed(lost)}.")
+        warn(f"Left out, as some take hardly sees them: {listed(lost)}.")
     skeleton = Skeleton(tuple(shared), (-1,) * len(shared), np.zeros((len(shared), 3)))
     clips = []
     for take, name in zip(takes, names, strict=True):
@@ -57,15 +57,11 @@ def _gapless(points: Floats, rate: float, markers: Sequence[str], name: str) -> 
     seen = present(points)
     start, stop = seen.argmax(axis=0).max(), len(seen) - seen[::-1].argmax(axis=0).max()
     if gappy := list(compress(markers, missing[start:stop].sum(axis=0) > _UNTOLD_S * rate)):
-        _warn(f"{name}: gaps were filled in {listed(gappy)}.")
+        warn(f"{name}: gaps were filled in {listed(gappy)}.")
     if len(seen) - (stop - start) > _UNTOLD_S * rate:
         absent = list(compress(markers, ~(seen[0] & seen[-1])))
-        _warn(
+        warn(
             f"{name}: only {start / rate:.1f} to {stop / rate:.1f} s of {len(seen) / rate:.1f} s "
             f"is used, as the rest lacks {listed(absent)}. Fill those gaps to keep it all."
         )
     return np.stack([bridge(marker)[start:stop] for marker in points.swapaxes(0, 1)], axis=1)
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, BunrakuWarning, stacklevel=3)

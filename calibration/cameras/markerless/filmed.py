@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from ....capture.tracking.models import Progress
-from ....motion import BunrakuWarning, Take
+from ....motion import Take
 from ....motion.arrays import Floats
+from ....motion.errors import warn
 from ..camera import Rig
 from .offsets import find_offsets
 
@@ -58,7 +58,3 @@ def synchronise(
 
 def part_of_progress(progress: Progress | None, part: int, parts: int) -> Progress:
     return lambda share: progress((part + share) / parts) if progress else None
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, BunrakuWarning, stacklevel=3)

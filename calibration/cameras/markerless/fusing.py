@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from ....capture.tracking.names import BODY
-from ....motion.arrays import Bools, Floats
+from ....motion.arrays import Bools, Floats, median_of_known
 from ..camera import Rig
 from ..triangulation import triangulate
 
@@ -84,12 +84,6 @@ def exchanged_views(rig: Rig, marks: Floats) -> tuple[int, int] | None:
 
     pair = min(combinations(range(len(rig)), 2), key=wrong)
     return pair if wrong(pair) < wrong((0, 0)) / 2 - 0.05 else None
-
-
-def median_of_known(values: Floats) -> Floats:
-    """Along the last axis, and NaN without a warning where nothing is known."""
-    middle = np.isfinite(values).sum(axis=-1, keepdims=True) // 2
-    return np.take_along_axis(np.sort(values), np.minimum(middle, values.shape[-1] - 1), -1)[..., 0]
 
 
 def _px_a_metre(rig: Rig, points: Floats) -> Floats:

@@ -13,11 +13,12 @@ from ....capture.tracking.names import layout
 from ....capture.tracking.sampling import common_rate, sample_video
 from ....capture.tracking.window import Picture
 from ....motion import BunrakuError, Take
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, median_of_known
+from ....motion.errors import warn
 from ..camera import Rig
 from ..rig_files.reading import has_floor
-from .filmed import Filmed, part_of_progress, synchronise, warn
-from .fusing import exchanged_views, fuse, median_of_known
+from .filmed import Filmed, part_of_progress, synchronise
+from .fusing import exchanged_views, fuse
 from .offsets import aligned
 from .view import BodyView
 

@@ -10,10 +10,10 @@ import numpy as np
 from ....capture.formats.limits import MAX_SAMPLES
 from ....capture.tracking.models import Progress
 from ....motion import BunrakuError, Take
-from ....motion.arrays import Floats
+from ....motion.arrays import Floats, median_of_known
+from ....motion.errors import warn
 from ..camera import Rig
-from ..markerless.filmed import Filmed, warn
-from ..markerless.fusing import median_of_known
+from ..markerless.filmed import Filmed
 from ..sightings import UNLABELED, Sightings
 from ..triangulation import triangulate
 from .cloud import TOLERANCE_PX

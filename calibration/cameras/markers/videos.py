@@ -13,8 +13,9 @@ from ....capture.tracking.sampling import common_rate, sample_video
 from ....capture.tracking.window import Picture
 from ....motion import BunrakuError
 from ....motion.arrays import Floats
+from ....motion.errors import warn
 from ..camera import Rig
-from ..markerless.filmed import Filmed, part_of_progress, synchronise, warn
+from ..markerless.filmed import Filmed, part_of_progress, synchronise
 from ..markerless.offsets import aligned
 from ..rig_files.footage import Framing, framings
 from .blobs import THRESHOLD, Mask, find_blobs
