@@ -26,11 +26,13 @@ class Listeners:
     """Attributes:
     plain: HTTP on loopback, which stays because OBS cannot accept a self-made certificate.
     secure: HTTPS, on the same port of other addresses.
+    proxied: Whether a reverse proxy stands in front, perhaps on another machine.
     """
 
     plain: socket.socket
     secure: Sequence[socket.socket]
     entrance: Entrance | None
+    proxied: bool
 
     @property
     def url(self) -> str:
@@ -53,7 +55,7 @@ def listen(
         if entrance and proxy:
             url, name = proxy
             entrance = replace(entrance, urls=(url, *entrance.urls), names=entrance.names | {name})
-        yield Listeners(plain, secure, entrance)
+        yield Listeners(plain, secure, entrance, bool(proxy))
 
 
 @contextlib.contextmanager

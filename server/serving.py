@@ -16,7 +16,9 @@ from typing import TYPE_CHECKING, Any
 import uvicorn
 from fastapi import APIRouter, FastAPI
 
+from .access.connections import bounded_http
 from .access.entrance import Entrance
+from .access.limits import Limits
 from .access.links import link_routes, print_invitation
 from .door import Door
 from .listening import BACKLOG, Listeners, listen
@@ -36,7 +38,8 @@ def serve(
     show: Show, listeners: Listeners, *, open_browser: bool, broker: Broker | None = None
 ) -> None:
     """Run a show that is warmed up, until Ctrl-C."""
-    app = guarded_app(show, listeners.entrance)
+    limits = Limits(private_proxies=listeners.proxied)
+    app = guarded_app(show, listeners.entrance, limits)
     if listeners.entrance:
         print_invitation(listeners.entrance, show.scene(), sys.stdout)
     if broker:
@@ -48,13 +51,16 @@ def serve(
     print(f"The stage is at {listeners.url}  Ctrl-C ends the show.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[listeners.url], daemon=True).start()
-    run(app, [listeners.plain], listeners)
+    run(app, limits, [listeners.plain], listeners)
 
 
-def run(app: FastAPI, plain: list[socket.socket], more: Listeners | None = None) -> None:
+def run(
+    app: FastAPI, limits: Limits, plain: list[socket.socket], more: Listeners | None = None
+) -> None:
     """Serve HTTP on `plain`, and HTTPS on the secure sockets of `more`, until Ctrl-C."""
     config = uvicorn.Config(
         app,
+        http=bounded_http(limits),
         ws=BoundedSocket,
         ws_max_size=MAX_VIEWER_BYTES,
         ws_per_message_deflate=False,
@@ -69,16 +75,16 @@ def run(app: FastAPI, plain: list[socket.socket], more: Listeners | None = None)
         _Server(config, more).run(plain)
 
 
-def guarded_app(show: Show, entrance: Entrance | None) -> FastAPI:
+def guarded_app(show: Show, entrance: Entrance | None, limits: Limits | None = None) -> FastAPI:
     """The show's routes and its links, all behind the door."""
     from .app import create_app
 
     app = create_app(show)
     app.include_router(link_routes(entrance, show.scene))
     if entrance:
-        app.add_middleware(Door, entrance.names, entrance.token)
+        app.add_middleware(Door, entrance.names, entrance.token, limits)
     else:
-        app.add_middleware(Door)
+        app.add_middleware(Door, limits=limits)
     return app
 
 

@@ -107,7 +107,7 @@ def serve(
     from ..relay.broker import Broker
 
     outlet = Broker.parse(broker) if broker else None
-    _check_record(record)
+    record = record and _take_path(record)
     if db is not None:
         _use_leagues(db)
     show, entries = _open_show(file, new, by_flags=bool(source or puppet or character or subject))
@@ -151,16 +151,14 @@ def _use_leagues(url: str) -> None:
     os.environ[VARIABLE] = url
 
 
-def _check_record(record: Path | None) -> None:
+def _take_path(record: Path) -> Path:
     from ...motion import BunrakuError
+    from ..taping import free_take_path
 
-    if record is None:
-        return
     if record.suffix.lower() != ".mcap":
         raise BunrakuError(f"{record}: the name of a take ends in .mcap.")
     check_output(record)
-    if record.exists():
-        raise BunrakuError(f"{record}: a take is never overwritten. Choose another name.")
+    return free_take_path(record)
 
 
 def _open_show(file: Path | None, new: bool, *, by_flags: bool) -> tuple[Show, ShowEntries]:

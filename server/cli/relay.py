@@ -36,8 +36,8 @@ def relay(
 
     # Viewers who come back while the rest loads wait in line, and need no further try.
     with listen_plainly(port, host=host, public=public) as (sockets, names, url):
-        from ..relay.app import relay_app
+        from ..relay.app import LIMITS, relay_app
         from ..serving import run
 
         print(f"Relaying {source} at {url}  Ctrl-C ends it.", flush=True)
-        run(relay_app(source, names), sockets)
+        run(relay_app(source, names), LIMITS, sockets)

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from ..access.limits import Limits
 from ..door import Door
 from ..metrics import Meters
 from ..pages import add_pages
@@ -14,6 +15,7 @@ from ..sockets import view_route
 from .broker import Broker
 from .mirror import NOTICES, Mirror
 
+LIMITS = Limits(private_proxies=True)
 FOREVER = "public, max-age=31536000, immutable"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 
@@ -64,5 +66,5 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
         raise HTTPException(401, "A relay can only be watched.", {"WWW-Authenticate": "Bearer"})
 
     add_pages(app)
-    app.add_middleware(Door, frozenset(names))
+    app.add_middleware(Door, frozenset(names), limits=LIMITS)
     return app

@@ -33,7 +33,7 @@ STATUS_EVERY_S = 0.5
 SILENCE_S = 3.0  # Without a status for this long, the show is gone.
 GRACE_S = 2.0  # Viewers are not told of a shorter break.
 FIRST_WORD_S = 1.0
-FILE_WAIT_S = 20.0
+FILE_WAIT_S = 50.0  # A first start sculpts the players. Proxies give up after a minute.
 
 _MATCH_MESSAGE: TypeAdapter[MatchMessage] = TypeAdapter(MatchMessage)
 

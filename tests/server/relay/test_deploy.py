@@ -134,7 +134,7 @@ def test_a_performer_and_a_viewer_meet_through_the_proxy(site, proxy):
 
         assert get(site, WATCH, "/").headers["location"] == "/view"
         assert get(site, WATCH, f"/api/links?token={token}").status_code == 401
-        assert get(site, WATCH, "/metrics").status_code == 404
+        assert get(site, WATCH, "/metrics").status_code == 401
         assert get(site, WATCH, "/view", Origin="https://elsewhere.example").status_code == 403
         with (
             socket_to(site, WATCH, "/ws/view") as viewer,
