@@ -145,7 +145,7 @@ def serve(
 
 def _use_leagues(url: str) -> None:
     """A database that cannot be used is refused now, and not on the League page."""
-    from ..league.office import VARIABLE
+    from ..league.vault import VARIABLE
 
     database(url, create=True).close()
     os.environ[VARIABLE] = url

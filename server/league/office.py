@@ -24,7 +24,6 @@ from .. import league_messages as wire
 from ..chores import run_command
 from ..drops import store_upload
 from ..folder import safe_stem
-from .vault import VARIABLE as VARIABLE
 from .vault import Vault
 
 Answer = TypeVar("Answer")

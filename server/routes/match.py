@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from ...motion import BunrakuError
@@ -22,7 +22,6 @@ from ..match_messages import (
     SeatStick,
 )
 from ..show import Show
-from ..sockets import POLICY_VIOLATION
 from .downloads import download
 
 
@@ -40,21 +39,7 @@ def routes(show: Show) -> APIRouter:
 
     router = APIRouter(lifespan=lifespan)
 
-    @router.websocket("/ws/match")
-    async def watch(socket: WebSocket) -> None:
-        async def send() -> None:
-            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The viewer has left.
-                await ground.tape.play_to(socket.send)
-
-        await socket.accept()
-        sending = asyncio.create_task(send())
-        try:
-            message = await socket.receive()
-        finally:
-            sending.cancel()
-        if message["type"] == "websocket.receive":
-            with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-                await socket.close(POLICY_VIOLATION, "/ws/match only sends.")
+    router.add_api_websocket_route("/ws/match", ground.tape.serve)
 
     @router.get(LOGS + "{name}")
     def log(name: str) -> FileResponse:

@@ -22,7 +22,7 @@ function windAt(held: "left" | "top", wind: number, x: number, z: number, t: num
   const gust = 1 + 0.2 * Math.sin(2.1 * t) + 0.1 * Math.sin(5.3 * t - 2 * x);
   const eddy = Math.sin(7 * x + 3 * z - 8.4 * t) + 0.6 * Math.sin(11 * x - 6 * z - 13 * t);
   const speed = Math.sqrt(wind) * gust;
-  if (held === "left") return out.set(4.6 * speed, 0.9 * speed * eddy, 0.5);
+  if (held === "left") return out.set(3.3 * speed, 1.05 * speed * eddy, 0.35);
   return out.set(0.3 * speed, speed * (0.25 + 0.16 * Math.sin(9 * x - 3.1 * t) + 0.1 * eddy), 0);
 }
 

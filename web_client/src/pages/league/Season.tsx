@@ -27,35 +27,42 @@ export function Season({ league, competition, standings, mine }: Props) {
   const through = competition.rules.kind === "groups" ? competition.rules.advance : 1;
   const done = fixtures.filter(({ score }) => score).length;
   return (
-    <div class="columns">
-      <div class="stack">
-        {competition.bracket.length > 0 && (
-          <Bracket league={league} bracket={competition.bracket} fixtures={fixtures} />
-        )}
-        {[...new Set(table.map(({ group }) => group))].map((group) => (
-          <section class="panel" key={group}>
-            <h2>{group ? `Group ${group}` : "Table"}</h2>
-            <Table {...{ league, through, mine }} rows={table.filter((r) => r.group === group)} />
-          </section>
-        ))}
-      </div>
-      <div class="stack">
-        {rounds.length > 0 && <Rounds key={done} league={league} rounds={rounds} />}
-        <section class="panel" aria-label="Scorers">
-          <h2>Scorers</h2>
-          {!scorers.length && <p class="help">Nobody has scored yet.</p>}
-          <ol class="scorers">
-            {scorers.map(({ player, club, goals }) => (
-              <li key={`${club} ${player}`}>
-                <span>{player}</span>
-                <ClubLink league={league} id={club} />
-                <b>{goals}</b>
-              </li>
+    <>
+      {competition.bracket.length > 0 && (
+        <Bracket league={league} bracket={competition.bracket} fixtures={fixtures} />
+      )}
+      <div class="columns">
+        {table.length > 0 && (
+          <div class="stack">
+            {[...new Set(table.map(({ group }) => group))].map((group) => (
+              <section class="panel" key={group}>
+                <h2>{group ? `Group ${group}` : "Table"}</h2>
+                <Table
+                  {...{ league, through, mine }}
+                  rows={table.filter((r) => r.group === group)}
+                />
+              </section>
             ))}
-          </ol>
-        </section>
+          </div>
+        )}
+        <div class="stack">
+          {rounds.length > 0 && <Rounds key={done} league={league} rounds={rounds} />}
+          <section class="panel" aria-label="Scorers">
+            <h2>Scorers</h2>
+            {!scorers.length && <p class="help">Nobody has scored yet.</p>}
+            <ol class="scorers">
+              {scorers.map(({ player, club, goals }) => (
+                <li key={`${club} ${player}`}>
+                  <span>{player}</span>
+                  <ClubLink league={league} id={club} />
+                  <b>{goals}</b>
+                </li>
+              ))}
+            </ol>
+          </section>
+        </div>
       </div>
-    </div>
+    </>
   );
 }
 
