@@ -117,7 +117,8 @@ def test_the_share_panel_says_how_to_reach_a_phone_or_shows_its_code(page, demo)
     links = dict.fromkeys(("camera", "control", "view"), link)
     page.route("**/api/links*", lambda route: route.fulfill(json=links))
     button(page, "Share").click()
-    expect(page.get_by_alt_text("QR code: A phone as the camera")).to_be_visible()
+    expect(page.get_by_alt_text("QR code: For the audience")).to_be_visible()
+    expect(page.get_by_alt_text("QR code: A phone as the camera")).to_be_hidden()  # It is live.
     expect(page.get_by_alt_text("QR code: Remote control")).to_be_hidden()
 
 

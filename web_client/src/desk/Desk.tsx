@@ -22,6 +22,7 @@ import { TakesPanel } from "./TakesPanel";
 import { TopBar } from "./TopBar";
 import "./desk.css";
 import "./panels.css";
+import "./beside-panel.css";
 
 const PANELS = {
   Settings: SettingsPanel,

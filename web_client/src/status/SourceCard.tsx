@@ -1,4 +1,4 @@
-import { sourceName } from "../desk/sources";
+import { lacksCamera, sourceName } from "../desk/sources";
 import { performerColour } from "../ui/colours";
 import { capital } from "../ui/words";
 import type { SourceHealth } from "../wire/messages";
@@ -10,6 +10,7 @@ import { count, milliseconds } from "./words";
 export function SourceCard({ health }: { health: SourceHealth }) {
   const { name, source, status, delay, stages, rates, delays_ms, reconnects, malformed } = health;
   const colour = performerColour(status.id);
+  const advice = status.message + (lacksCamera(status) ? " Or choose a source in Settings." : "");
   const lately = delay && delays_ms[delays_ms.length - 1];
   const faults = [
     reconnects && `${count(reconnects)} reconnect${reconnects > 1 ? "s" : ""}`,
@@ -25,7 +26,7 @@ export function SourceCard({ health }: { health: SourceHealth }) {
         </div>
         <span class={`caption state ${status.state}`}>{capital(status.state)}</span>
       </div>
-      {status.message && <p class={`vitals-advice ${status.state}`}>{status.message}</p>}
+      {advice && <p class={`vitals-advice ${status.state}`}>{advice}</p>}
       {delay && <Delay whole={delay} stages={stages} />}
       {rates.some(Boolean) && (
         <div class="trends">
@@ -40,7 +41,7 @@ export function SourceCard({ health }: { health: SourceHealth }) {
           <Trend
             name="Mean delay"
             value={lately ? milliseconds(lately) : "–"}
-            unit="ms"
+            unit={lately ? "ms" : ""}
             values={delays_ms}
             least={5}
             colour={colour}

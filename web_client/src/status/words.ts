@@ -16,10 +16,10 @@ export const STAGES: Record<DelayStage, { name: string; colour: string; about: s
 
 /** Where frames are dropped, and what helps. */
 export const PLACES: Record<string, [name: string, advice: string]> = {
-  tracking: ["Pictures not tracked", "Track fewer parts, or close other programs."],
-  mapping: ["Frames not mapped", "The newest wins. A take still keeps them all."],
-  sending: ["Poses not sent", "The server was busy. For a crowd, add a relay."],
-  viewers: ["Missed by slow viewers", "Their links stalled. Nobody else waits for them."],
+  tracking: ["Pictures not tracked", "Track fewer parts, or close programs."],
+  mapping: ["Frames not mapped", "A take still keeps them all."],
+  sending: ["Poses not sent", "For a crowd, add a relay."],
+  viewers: ["Missed by slow viewers", "Nobody else waits for them."],
 };
 
 export const REASONS: Record<string, string> = {
