@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from fastapi import FastAPI, Request, Response
+from collections.abc import Callable
+
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, HTTPConnection
 
 from ..motion import BunrakuError
 from .access.discretion import discreet
@@ -30,6 +32,9 @@ from .routes import (
 from .show import Show
 from .sockets import socket_routes
 
+# The folders that these routes read without the show folder's own listing.
+WALKED = {lab: ("lab",), library: ("library", "takes"), graphs: ("graphs",)}
+
 
 def create_app(show: Show) -> FastAPI:
     # FastAPI's own documentation pages would load from a CDN.
@@ -51,7 +56,8 @@ def create_app(show: Show) -> FastAPI:
         takes,
         volume,
     ):
-        app.include_router(subject.routes(show))
+        guards = [Depends(_links_guard(show, WALKED[subject]))] if subject in WALKED else []
+        app.include_router(subject.routes(show), dependencies=guards)
     add_pages(app)
 
     @app.exception_handler(BunrakuError)
@@ -75,3 +81,11 @@ def create_app(show: Show) -> FastAPI:
         return {"status": "ok"}
 
     return app
+
+
+def _links_guard(show: Show, parts: tuple[str, ...]) -> Callable[[HTTPConnection], None]:
+    def guard(request: HTTPConnection) -> None:
+        if request.scope["type"] == "http":  # Their sockets read no files.
+            show.folder.refuse_links_out(*parts)
+
+    return guard

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import os
 import re
@@ -101,6 +102,19 @@ class ShowFolder:
         seems_inside = path.absolute().is_relative_to(self.root.absolute())
         real, real_root = (Path(os.path.realpath(each)) for each in (path, self.root))
         return seems_inside and not real.is_relative_to(real_root)
+
+    def refuse_links_out(self, *parts: str) -> None:
+        """For those who walk these folders themselves, and would follow a link."""
+        paths = [self.root / part for part in parts]
+        while paths:
+            if self.leads_out(path := paths.pop()):
+                raise BunrakuError(
+                    f"{path.relative_to(self.root).as_posix()} is a link out of the show's "
+                    "folder. Put a copy in its place, or remove it."
+                )
+            if not path.is_symlink() or path.parent == self.root:
+                with contextlib.suppress(OSError), os.scandir(path) as entries:
+                    paths += [Path(each) for each in entries if each.is_symlink() or each.is_dir()]
 
     def listed(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
         paths = (self.root / shelf).glob("[!.]*")

@@ -71,8 +71,8 @@ def test_no_name_in_any_route_reaches_a_file_outside(site):
             path = route.path.replace("{name}", quote(name, safe="")).replace("{day}", TODAY)
             query = dict.fromkeys(keys, name) | {"format": "c3d"}
             for method in route.methods:
-                if method == "POST" and path.endswith("/files") and not name.endswith(".mp4"):
-                    continue  # An upload starts a process, so one kind stands for all.
+                if method == "POST" and path.endswith("/files") and not name.endswith(".toml"):
+                    continue  # A good suffix would start a process. The next tests upload.
                 answer = site.client.request(method, path, params=query, content=b"x")
                 assert SECRET not in answer.content and answer.status_code < 500, (path, name)
                 if keys and method != "POST" and not path.endswith("/templates"):
@@ -104,10 +104,21 @@ def test_a_link_is_followed_only_within_the_show(site):
     for shelf, route in (("takes", "takes"), (f"lab/{TODAY}/exports", f"lab/days/{TODAY}/exports")):
         link(site, f"{shelf}/out.c3d", site.outside / "private.c3d")
         link(site, f"{shelf}/in.c3d", site.root / "takes" / "own.mcap")
-        assert site.client.get(f"/api/{route}/out.c3d").status_code == 404
+        assert site.client.get(f"/api/{route}/out.c3d").is_client_error
+        (site.root / shelf / "out.c3d").unlink()
         assert site.client.get(f"/api/{route}/in.c3d").content == b"own"
     link(site, "matches/a.match", site.outside / "private.match")
     assert site.client.get("/matches/a.match", headers=VIEWER).status_code == 404
+
+
+def test_a_page_that_walks_its_folder_names_a_link_out_and_reads_nothing(site):
+    for name, route in (
+        ("lab/day/a.c3d", "/api/lab/days/day/takes/a.c3d"),
+        ("library/files/deep/a.c3d", "/api/library/spans?file=library/files/deep/a.c3d"),
+        ("graphs/skeletons/a.asf", "/api/graphs"),
+    ):
+        link(site, name, site.outside / "private.c3d")
+        assert site.client.get(route).json()["detail"].startswith(f"{name} is a link out")
 
 
 def test_a_shelf_that_is_a_link_out_is_neither_read_nor_written(site):
