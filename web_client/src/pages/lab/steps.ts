@@ -44,6 +44,13 @@ export function checklist({
     each.exported || kinds.some((kind) => each.edits.includes(kind));
   const labeled = (each: LabTake) => has(each, "label") || (each.percent_labeled ?? 0) > 0;
   const onTake = (advice: string) => (current ? advice : "Open a take from the day's list.");
+  function towardSubject(): string {
+    if (take?.percent_labeled) return "Give the subject a name, and calibrate from this take.";
+    if (take) return "Name the markers of this take, and calibrate a subject from it.";
+    if (takes.length) return "Open the take to calibrate from.";
+    if (demo) return "Record this performer for half a minute, or try simulated cameras.";
+    return "Record a T-pose followed by a range of motion.";
+  }
   const rows: [string, boolean, string][] = [
     [
       "Calibrate cameras",
@@ -58,13 +65,7 @@ export function checklist({
     [
       "Calibrate the subject",
       subjects > 0,
-      take
-        ? "Name the markers of this take, and calibrate a subject from it."
-        : takes.length
-          ? "Open the take to calibrate from."
-          : demo
-            ? "Record this performer for half a minute, or try simulated cameras."
-            : "Record a T-pose followed by a range of motion.",
+      towardSubject(),
     ],
     [
       "Check the calibration",

@@ -5,6 +5,8 @@ import { WATCH_ONLY } from "../../wire/api";
 import type { Performer } from "../../wire/messages";
 import type { ShowState } from "../../wire/show";
 
+const CHOPPY_HZ = 10;
+
 export interface Step {
   text: string;
   /** Whether the show cannot go on without it. */
@@ -56,8 +58,12 @@ export function nextStep({ link, scene, status }: ShowState, situation: Situatio
   if (straying && puppet && performer.tracking) {
     const link = { label: "Teach it in the Studio", href: studioAddress(puppet.id) };
     const human = scene.cast.find(({ kind }) => kind === "humanoid");
-    const instead = human ? ` ${capital(human.name)} follows any.` : "";
-    return { text: `${capital(puppet.name)} does not know these poses.${instead}`, link };
+    const instead = human ? `, or pick ${capital(human.name)}` : "";
+    const text = `${capital(puppet.name)} does not know these poses. Relax and press C${instead}.`;
+    return { text, link };
+  }
+  if (performer.tracking && source && source.rate < CHOPPY_HZ) {
+    return { text: "Tracking is slow. Add light, close other programs, or track fewer parts." };
   }
   if (scene.performers.length > 1) {
     return { text: "Pick a performer, then the character that they drive." };
