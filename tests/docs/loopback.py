@@ -10,14 +10,17 @@ SHOW_PORT = 8765
 USUAL_PORTS = {"vicon": 801, "natnet": 1510, "qtm": 22223, "mqtt": 1883, "vmc": 39539}
 USUAL_PORTS |= {"livelink": 11111, "http": SHOW_PORT, "https": SHOW_PORT}
 DATABASES = ("postgresql", "mysql")
-URL = re.compile(r"\b([a-z]+)://(?:[^@/\s\"']*@)?([\w.-]*)(?::(\w+))?")
+# `--public` is a name that a process answers to, and never one that it looks up or reaches.
+URL = re.compile(r"(?<!--public )\b([a-z]+)://(?:[^@/\s\"']*@)?([\w.-]*)(?::(\w+))?")
 
 # `--lan` finds NETWORK as the machine's address. Whatever else is tried fails, and is not sent.
 CONFINED = f"""
 import sys
 
 def confine(event, arguments):
-    if event in ("socket.bind", "socket.connect", "socket.sendto"):
+    if event == "socket.bind" and arguments[1] == ("", 0):
+        host = None  # An MQTT client's own end, before it connects.
+    elif event in ("socket.bind", "socket.connect", "socket.sendto"):
         host = arguments[1][0] if isinstance(arguments[1], tuple) else None
     else:
         host = arguments[0] if event in ("socket.getaddrinfo", "socket.gethostbyname") else None
@@ -57,4 +60,5 @@ class Loopback:
             return found[0]
         assert scheme in USUAL_PORTS, f"no stand-in for {found[0]}: see tests/docs/loopback.py"
         host = NETWORK if scheme == "https" else HERE
-        return f"{scheme}://{host}:{self.port(port or USUAL_PORTS[scheme])}"
+        before = found.string[found.start() : found.start(2)]
+        return f"{before}{host}:{self.port(port or USUAL_PORTS[scheme])}"

@@ -9,6 +9,7 @@ from fnmatch import fnmatch
 import numpy as np
 from landmark_samples import person
 from league_samples import saved, statistics_rows
+from lessons import acting, joined
 from small_show import bar
 from subject_samples import SET, carried_prop, exercise
 
@@ -63,10 +64,17 @@ def duet(path):
 
 
 def labeled(path):
-    take = markers(frames=1600 if path.stem in ("dance", "session") else 120)
+    take = markers(frames=1600 if path.stem == "session" else 120)
     points = take.points.copy()
     points[50:60, 3] = np.nan
     write_motion(replace(take, points=points), path)
+
+
+def dance(path):
+    """At rest, a bow at frame 120, arms up at 260, and marching from 360 on."""
+    bow, arms = (lambda t, at=at: np.exp(-4 * (t - at / 60) ** 2) for at in (120, 260))
+    marching = acting(5, 60, walk=1, cycles=lambda t: t)
+    write_motion(joined(acting(6, 60, bow=bow, arms=arms), marching), path)
 
 
 def move(path, seed=0):
@@ -158,6 +166,7 @@ MAKERS = {
     **footage.MAKERS,
     "raw*.c3d": raw,
     "duet.c3d": duet,
+    "dance.c3d": dance,
     "PLAYERS.csv": players,
     "*.c3d": labeled,
     "*.trc": labeled,

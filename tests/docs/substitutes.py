@@ -23,6 +23,7 @@ SCALED = {
     r"--matches \d\d+": "--matches 20",
     r"--seconds \d+": "--seconds 10",
     r"--floor \d+": "--floor 2 --seconds 5",
+    r"league import amberwick.*": r"\g<0> --db own.db",  # It is instead of the page's first import.
     # A camera is a video, and one folder cannot show both a body and bare markers.
     r"(\w+)=camera:\d": r"\1=VIDEOS/\1.mp4",
     r"camera:\d": "webcam.mp4",

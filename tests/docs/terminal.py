@@ -27,7 +27,7 @@ from tests.docs.samples import provide
 from tests.docs.substitutes import scaled
 
 SHOWS = ("demo", "serve", "match watch")
-OUTPUTS = ("-o", "--output", "--record", "-out")
+OUTPUTS = ("-o", "--output", "--record")
 PLAIN_SHOW = "bunraku serve --source demo --character horse --character sheep --lan"
 
 
@@ -37,7 +37,7 @@ class Terminal(contextlib.ExitStack):
     def __init__(self, folder, database):
         super().__init__()
         self._folder, self._database, self._loopback = folder, database, Loopback()
-        self._staying, self._brokers = {}, set()
+        self._staying, self._brokers, self._published_to = {}, set(), None
 
     def type(self, written):
         line = self._loopback.moved(scaled(written), self._database)
@@ -81,9 +81,10 @@ class Terminal(contextlib.ExitStack):
         expanded = []
         for before, word in zip(["", *words], map(os.path.expandvars, words), strict=False):
             word = os.path.expanduser(word)  # noqa: PTH111  A Path would drop the last slash.
-            if before in OUTPUTS:
-                Path(word).parent.mkdir(parents=True, exist_ok=True)
-            elif "://" not in word and not (words[0] == "convert" and len(expanded) == 2):
+            is_output = before in OUTPUTS or (words[0] == "convert" and len(expanded) == 2)
+            if is_output and word.startswith(os.environ["BUNRAKU_HOME"]):
+                Path(word).parent.mkdir(parents=True, exist_ok=True)  # As the page says to.
+            elif not is_output and "://" not in word:
                 if "VIDEOS/" in word:
                     provide("VIDEOS/", self._folder, line)
                 for name in re.split(r"[=:?&#]", word):
@@ -113,7 +114,12 @@ class Terminal(contextlib.ExitStack):
         name = "show" if parsed.name in SHOWS else f"relay on {port}"
         for other in [key for key, each in self._staying.items() if each.port == port]:
             self._interrupt(other)
-        source = parsed.given.get("source", "")
+        source, broker = parsed.given.get("source", ""), parsed.given.get("broker")
+        if name == "show":
+            self._published_to = broker
+        elif broker != self._published_to:  # A relay is healthy once a show comes through.
+            show = ["serve", "--source", "push:me", "--broker", broker]
+            self._server(parse(show), show, environment, self._loopback.port(SHOW_PORT))
         self._feed(source)
         quiet = ["--no-browser"] * (name == "show")
         server = self._start(name, [*arguments, "--port", str(port), *quiet], environment, port)

@@ -49,7 +49,8 @@ def terminal(tmp_path, monkeypatch):
         "PYTHONUNBUFFERED": "1",
     }
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("BUNRAKU_LEAGUE_DB", raising=False)
+    for name in ("BUNRAKU_LEAGUE_DB", "BUNRAKU_BROKER"):
+        monkeypatch.delenv(name, raising=False)
     with patch.dict(os.environ, variables), Servers() as servers:
         database = functools.cache(lambda kind: servers.empty_database(kind, tmp_path))
         with Terminal(tmp_path, database) as opened:
