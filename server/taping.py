@@ -62,6 +62,9 @@ class Taping:
             if not self._heard:
                 recorder.path.unlink(missing_ok=True)
                 problem = "No frames came while recording, so no take was kept."
+            with contextlib.suppress(OSError):
+                if recorder.path.stat().st_size == 0:  # The disk was full from the start.
+                    recorder.path.unlink()
             self._last_problem = (problem, time.monotonic() + LINGER_S)
 
     def record_input(self, performer: int, name: str, frame: Frame) -> None:

@@ -73,6 +73,8 @@ class Recorder:
             return "The disk is too slow for this take. Record to a faster one." if overrun else ""
         full = fault.errno in _NO_ROOM
         cause = "The disk is full" if full else f"The take cannot be written ({fault.strerror})"
+        if self._ended_ns is not None and self._file.is_empty:
+            return f"{cause}, so nothing of {self.path.name} was kept."
         if self._ended_ns is not None:
             return f"{cause}, so the end of {self.path.name} is missing. The rest of it opens."
         remedy = "Free some space" if full else "Check the disk"

@@ -44,6 +44,11 @@ class TakeFile:
         for topic in SCHEMAS:
             self._channel(topic)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the disk has taken nothing at all."""
+        return self._unwritten.tell() == len(self._unwritten.data)
+
     def add(self, topic: str, time_ns: int, data: bytes) -> None:
         self._writer.add_message(self._channel(topic), time_ns, data, time_ns)
 

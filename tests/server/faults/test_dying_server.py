@@ -133,6 +133,12 @@ def test_a_disk_without_room_is_told_of_and_the_show_goes_on(serving, tmp_path, 
             notice = client.post("/api/actions/record-stop").json()["notice"]
             assert notice == "" if freed else "the end of take.mcap is missing" in notice
             see_motion()
+
+            process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+            name = client.post("/api/actions/record").json()["recording"]["name"]
+            see_motion()
+            notice = client.post("/api/actions/record-stop").json()["notice"]
+            assert f"nothing of {name} was kept" in notice and not client.get("/api/takes").json()
     assert path.read_bytes().startswith(written)
     with contextlib.nullcontext() if freed else pytest.warns(BunrakuWarning, match="not closed"):
         numbers = rig.frame_numbers(read_take(path))
