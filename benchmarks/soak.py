@@ -10,10 +10,11 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from websockets.frames import Frame, Opcode
-from websockets.sync.client import ClientConnection
+from websockets.sync.client import ClientConnection, connect
 
 from ..capture.formats.job import Job
 from ..capture.recording import messages
@@ -22,7 +23,7 @@ from ..characters.cast import demo_performance
 from ..motion import BunrakuError
 from .crowd_viewers import Audience, audience
 from .figure import Figure
-from .processes import Started, horse_show
+from .processes import PATIENCE_S, Started, horse_show
 
 VARIABLE, MINUTES = "BUNRAKU_SOAK_MINUTES", 30
 RATE = 484
@@ -30,6 +31,17 @@ VIEW, VIEWERS = "/ws/view?rate=30", 30
 STALL_EVERY_S = 10
 STALLED = 16  # So each stays long enough for the server to give up on it.
 SETTLED_S = 60
+
+
+class Kept(NamedTuple):
+    """Attributes:
+    frames: Those with the very time and points that were sent, in their order.
+    late_s: The longest from a frame's time until the recorder had it.
+    """
+
+    frames: int
+    others: int
+    late_s: float
 
 
 class Performance:
@@ -48,18 +60,18 @@ class Performance:
     def message(self, index: int) -> str:
         return f'{{"t":{self.time(index)!r},{self._texts[index % len(self._texts)][1:]}'
 
-    def count_kept(self, path: Path) -> tuple[int, int]:
-        """The take's frames with the very time and points that were sent, in order, and others."""
-        kept, others, last = 0, 0, -1
+    def compare(self, path: Path) -> Kept:
+        kept, others, late_s, last = 0, 0, 0.0, -1
         with mapped(job := Job(path)) as data:
-            for topic, _, content in Scan(data, job):
+            for topic, time_ns, content in Scan(data, job):
                 if topic.startswith(messages.INPUT_TOPIC):
                     index = self._index_of(content)
                     if index > last:
                         kept, last = kept + 1, index
+                        late_s = max(late_s, time_ns / 1e9 - self.time(index))
                     else:
                         others += 1
-        return kept, others
+        return Kept(kept, others, late_s)
 
     def _index_of(self, content: bytes) -> int:
         """-1 for what was never sent."""
@@ -106,23 +118,28 @@ def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "soak.mcap")
         with horse_show("--record", path) as server:
+            server.connect(VIEW).close()
+            url = f"ws://127.0.0.1:{server.port}/ws/push/bench"
             with (
-                server.connect("/ws/push/bench") as push,
+                # On a starved machine a backlog must show as lateness, and not end the run.
+                connect(url, proxy=None, compression=None, ping_interval=None) as push,
                 audience(server.port, VIEW, VIEWERS) as reading,
                 contextlib.closing(House(server.port, reading)) as house,
             ):
                 cpu_s = server.cpu_seconds()
                 megabytes = _perform(server, push, performance, house, seconds)
+                push.ping().wait(PATIENCE_S)  # The answer follows the last frame.
                 cpu_s = server.cpu_seconds() - cpu_s
             server.process.terminate()
             server.process.wait()
-        (kept, others), size = performance.count_kept(path), path.stat().st_size
+        (kept, others, late_s), size = performance.compare(path), path.stat().st_size
     settled, most = megabytes[SETTLED_S - 1], max(megabytes[SETTLED_S - 1 :])
     show = f"A {minutes}-minute show at {RATE} Hz"
     return [
         Figure(f"{show}: missing from the take", seconds * RATE - kept, "frames", limit=0),
         Figure("Changed, doubled or out of order", others, "frames", limit=0),
         Figure("Kept as they were sent", kept, "frames"),
+        Figure("The latest of them", late_s, "s"),
         Figure("The take", size / 1e6, "MB"),
         Figure("Memory after the first minute", settled, "MB"),
         Figure("Growth from then to its highest", 100 * (most / settled - 1), "%", limit=5),
