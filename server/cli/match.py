@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from .console import check_output, print_json, print_table, progress, working
+from .console import check_output, make_folder, print_json, print_table, progress, working
 from .options import Json
 from .watching import watch
 
@@ -110,7 +110,7 @@ def export(
     written: list[Path] = []
     for log in progress(logs, "Exporting"):
         record = read_match(log, player_intentions=detail)
-        _make_folder(output)
+        make_folder(output)
         if layout == "csv":
             written += export_csv(record, output, log.stem, detail=detail)
         else:
@@ -174,7 +174,7 @@ def _log_paths(output: Path, seed: int, count: int | None, *inputs: str | None) 
         return {seed: output}
     if output.suffix and count is None and not output.is_dir():
         raise BunrakuError(f"{output}: a log's name ends in .match. Name such a file, or a folder.")
-    _make_folder(output)
+    make_folder(output)
     return {each: output / f"{each}.match" for each in range(seed, seed + (count or 1))}
 
 
@@ -190,19 +190,8 @@ def _team_paths(output: Path, keys: list[str], replace: bool) -> list[Path]:
             f"{taken}: it exists, and may hold your edits. Name another output, or add --replace."
         )
     if not single:
-        _make_folder(output)
+        make_folder(output)
     return paths
-
-
-def _make_folder(folder: Path) -> None:
-    from ...motion import BunrakuError
-
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BunrakuError(
-            f"{folder}: no folder can be made there ({error.strerror}). Name another."
-        ) from None
 
 
 def _about(log: Path, summary: dict[str, Any]) -> dict[str, Any]:

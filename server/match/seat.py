@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
 
 from ...mapping import Avatar
 from ...motion import BunrakuError
@@ -19,6 +18,7 @@ from ..folder import ShowFolder, safe_stem
 from ..match_messages import SeatChoice, SeatPose, SeatState, SeatStick
 from ..performer import HasPictures, LivePerformer
 
+LESSONS = "stadium/lessons"
 LOST_AFTER_S = 1.0
 COUNTDOWN_S = 3.0
 FIRST_COUNTDOWN_S = 5.0  # Time to step back from the screen.
@@ -36,26 +36,24 @@ class Body:
         self.performer, self.pilot, self.problem = performer, Pilot(), ""
         self.pose: Poses | None = None
         self._folder, self._mime = folder, Mime(human)
+        self._file = folder.root / LESSONS / f"{safe_stem(performer.name)}.lesson"
         self._frame: object = None
         try:
-            if self._file.is_file():
+            if self._is_saved():
                 self.pilot = Pilot(Lesson.load(self._file))
         except BunrakuError as error:
             self.problem = str(error)
 
-    @property
-    def _file(self) -> Path:
-        return self._folder.root / "stadium/lessons" / f"{safe_stem(self.performer.name)}.lesson"
-
     def teach(self, pose: SeatPose) -> None:
         self.pilot.teach(pose)
-        self._folder.shelf("stadium/lessons")
+        self._folder.shelf(LESSONS)
         self.pilot.lesson.save(self._file)
 
     def forget(self) -> None:
         self.pilot.forget()
-        with contextlib.suppress(OSError):
-            self._file.unlink()
+        if self._is_saved():
+            with contextlib.suppress(OSError):
+                self._file.unlink()
 
     def sense(self) -> Stick | None:
         """None unless there is a new frame with somebody in it."""
@@ -68,6 +66,9 @@ class Body:
         if stick := self.pilot.step(frame):
             self.pose = self._mime.step(frame)
         return stick
+
+    def _is_saved(self) -> bool:
+        return self._file.is_file() and not self._folder.leads_out(self._file)
 
 
 class Seat:
