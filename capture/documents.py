@@ -14,7 +14,6 @@ from .text import read_text
 DEEPEST = 64
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{DEEPEST}}}")  # tomllib takes its square in memory.
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = "its values are nested too deeply"
 _TOO_LONG = "a whole number in it is too long"
 
@@ -49,11 +48,6 @@ def json_values(text: bytes) -> Any:
         raise ValueError(_TOO_DEEP) from None
 
 
-def whole_characters(text: str) -> str:
-    """JSON can spell half of a character, which can be neither printed nor sent."""
-    return _HALF_CHARACTER.sub("\ufffd", text)
-
-
 def _bounded(document: Any) -> Any:
     level = [document]
     for _ in range(DEEPEST):
@@ -64,7 +58,7 @@ def _bounded(document: Any) -> Any:
             elif isinstance(value, list):
                 inner += value
             elif isinstance(value, str):
-                value.encode(errors="surrogateescape")  # As a file's name may be, and no worse.
+                value.encode(errors="surrogateescape")  # JSON can spell half a character.
             elif isinstance(value, int) and value.bit_length() > 128:
                 raise ValueError(_TOO_LONG)
         if not (level := inner):

@@ -2,32 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..capture.stored_arrays import check_indices, check_numbers, check_shape
+from ..characters.character import Material
 from ..characters.shape.space import PLACEMENT
-from .lesson import Kind, Lesson
+from .lesson import MAX_POINTS, Kind, Lesson
 from .mesh_repertoire import MeshRepertoire
 from .puppet import Puppet
 from .repertoire import Repertoire
 from .rig_repertoire import RigRepertoire
 
+_MOST_FRAMES = 100_000_000
+_MOST_RADIANS = 1e5
+_STEPS_S = 1e-6, 1e3
 
+
+@np.errstate(all="ignore")  # Damaged numbers overflow on their way to being found.
 def check_puppet(puppet: Puppet) -> None:
     """Raise ValueError unless all sizes agree, all indices are in range and all values finite."""
     repertoire = puppet.repertoire
+    _check_moves(repertoire)
     if isinstance(repertoire, MeshRepertoire):
         _check_mesh(repertoire)
         _check_volume(repertoire, repertoire.space.dimension)
+        turns = repertoire.volume.mean[: 3 * len(repertoire.space.surface.faces)]
+        check_numbers(turns, len(turns), largest=_MOST_RADIANS)
         _check_basis(repertoire)
     elif isinstance(repertoire, RigRepertoire):
         _check_volume(repertoire, repertoire.space.dimension)
         _check_rig(repertoire)
+    _check_points(puppet.lesson)
     if puppet.taught:
         _check_lesson(puppet.lesson, puppet.repertoire)
-        _ = puppet.pose_map, puppet.volume, puppet.gestures
+        _ = puppet.pose_map, puppet.gestures
+        _numbers(np.array([puppet.volume.low, puppet.volume.high]), 2, len(repertoire.rest))
+
+
+def _check_moves(repertoire: Repertoire) -> None:
+    _kinds([repertoire.name, *(move.name for move in repertoire.moves)], str)
+    if not repertoire.moves:
+        raise ValueError("it has no moves")
+    for move in repertoire.moves:
+        _indices(move.frames, _MOST_FRAMES, len(move.frames))
 
 
 def _check_mesh(repertoire: MeshRepertoire) -> None:
@@ -42,10 +63,22 @@ def _check_mesh(repertoire: MeshRepertoire) -> None:
         _indices(mesh.normal_groups, shown, shown)
     if mesh.face_materials is not None:
         _indices(mesh.face_materials, len(mesh.materials), len(mesh.faces))
+    if not mesh.materials:
+        raise ValueError("it has no material")
+    for material in mesh.materials:
+        _check_material(material)
     _indices(repertoire.weld, welded, shown)
     _numbers(surface.rest, welded, 3)
     _indices(surface.faces, welded, len(surface.faces), 3)
     _numbers(repertoire.space.anchor, welded)
+
+
+def _check_material(material: Material) -> None:
+    red, green, blue, alpha = material.color
+    _scalars(red, green, blue, alpha, material.roughness, material.metallic)
+    _kinds([material.double_sided], bool)
+    if material.alpha_mode not in ("OPAQUE", "MASK", "BLEND"):
+        raise ValueError("a material has no known alpha mode")
 
 
 def _check_basis(repertoire: MeshRepertoire) -> None:
@@ -54,7 +87,6 @@ def _check_basis(repertoire: MeshRepertoire) -> None:
     probes = basis.probe_pulls.shape[1]
     for values, *shape in (
         (basis.mean, welded, 3),
-        (basis.rows, count, welded, 3),
         (basis.steps, count),
         (basis.probe_start, 6 * probes + PLACEMENT),
         (basis.probe_axes, latent, 6 * probes + PLACEMENT),
@@ -63,11 +95,25 @@ def _check_basis(repertoire: MeshRepertoire) -> None:
         (basis.intercept, count),
     ):
         _numbers(values, *shape)
+    check_shape(basis.rows, count, welded, 3)
+    if basis.rows.dtype != np.int16:
+        raise ValueError("its basis is not of 16-bit numbers")
     _indices(basis.supports, welded, len(basis.supports))
 
 
 def _check_rig(repertoire: RigRepertoire) -> None:
-    """No kernel follows its indices, so posing it once finds any that are wrong."""
+    rig, home, channels = repertoire.rig, repertoire.space.home, repertoire.space.channels
+    for name, rest in vars(rig.rest).items():
+        check_numbers(getattr(home, name), *rest.shape)
+    if not np.allclose(np.linalg.norm(home.rotations, axis=1), 1, atol=0.01):
+        raise ValueError("a turn of its home pose is no rotation")
+    for indices, limit in (
+        (channels.turning, len(rig.names)),
+        (channels.sliding, len(rig.names)),
+        (channels.morphing, len(rig.morphs)),
+        (repertoire.supports, len(rig.vertices)),
+    ):
+        check_indices(indices, limit, len(indices))
     _numbers(repertoire.vertices(repertoire.rest), *repertoire.rig.vertices.shape)
 
 
@@ -82,36 +128,61 @@ def _check_volume(repertoire: Repertoire, vector: int) -> None:
         (volume.low, latent),
         (volume.high, latent),
         (motion.glide, 2, gliding, gliding),
-        (np.array([motion.floor, motion.band]), 2),
         *((move.latents, len(move.frames), latent) for move in repertoire.moves),
     ):
         _numbers(values, *shape)
+    _scalars(motion.floor, motion.band)
+    _kinds([motion.walks], bool)
+
+
+def _check_points(lesson: Lesson) -> None:
+    _kinds([lesson.names, lesson.links, lesson.pairs], tuple)
+    _kinds(lesson.names, str)
+    _scalars(lesson.jitter)
+    if len(lesson.names) > MAX_POINTS:
+        raise ValueError("it follows too many points")
 
 
 def _check_lesson(lesson: Lesson, repertoire: Repertoire) -> None:
     points = len(lesson.names)
-    if len(lesson.pairs) < 2 or not all(isinstance(name, str) for name in lesson.names):
+    if len(lesson.pairs) < 2:
         raise ValueError("its lesson is incomplete")
     if lesson.links:
         _indices(np.array(lesson.links), points, len(lesson.links), 2)
-    _numbers(np.nan_to_num(lesson.context), len(lesson.context), points, 3)
+    _numbers(lesson.context, len(lesson.context), points, 3, gaps=True)
     for pair in lesson.pairs:
-        if pair.kind not in get_args(Kind) or not pair.step_s > 0:
-            raise ValueError("a pair is of no known kind")
+        if pair.kind not in get_args(Kind) or not _STEPS_S[0] <= pair.step_s <= _STEPS_S[1]:
+            raise ValueError("a pair is of no known kind or speed")
+        _kinds([pair.frame], type(None), int)
         poses, frames = (1, 2) if pair.kind == "pose" else (len(pair.latents), len(pair.points))
+        if pair.kind == "stretch" and poses < 2:
+            raise ValueError("a stretch has only one pose")
         _numbers(pair.latents, poses, len(repertoire.rest))
-        _numbers(np.nan_to_num(pair.points), frames, points, 3)
+        _numbers(pair.points, frames, points, 3, gaps=True)
         repertoire.find(pair.label)
 
 
-def _numbers(values: NDArray[Any], *shape: int) -> None:
-    if values.shape != shape or not values.size:
-        raise ValueError(f"an array has the shape {values.shape}, not {shape}")
-    if values.dtype.kind == "f" and not np.isfinite(values).all():
-        raise ValueError("a number is not finite")
+def _numbers(values: NDArray[Any], *shape: int, gaps: bool = False) -> None:
+    check_numbers(values, *shape, gaps=gaps)
+    _not_empty(values)
 
 
 def _indices(values: NDArray[Any], limit: int, *shape: int) -> None:
-    _numbers(values, *shape)
-    if values.dtype.kind not in "iu" or values.min() < 0 or values.max() >= limit:
-        raise ValueError("an index is out of range")
+    check_indices(values, limit, *shape)
+    _not_empty(values)
+
+
+def _not_empty(values: NDArray[Any]) -> None:
+    if not values.size:
+        raise ValueError("an array is empty")
+
+
+def _scalars(*values: object) -> None:
+    _kinds(values, int, float)
+    check_numbers(np.array(values, float), len(values))
+
+
+def _kinds(values: Sequence[object], *kinds: type) -> None:
+    for value in values:
+        if type(value) not in kinds:
+            raise ValueError(f"{value!r:.30} is no {kinds[-1].__name__}")

@@ -47,7 +47,14 @@ def load_puppet(path: str | Path) -> Puppet:
         repertoire = {"mesh": _mesh_repertoire, "rig": _rig_repertoire}[stored["form"]]
         puppet = Puppet(repertoire(stored["repertoire"]), _lesson(stored["lesson"]))
         check_puppet(puppet)
-    except (AttributeError, BunrakuError, LookupError, TypeError, ValueError) as error:
+    except (
+        ArithmeticError,
+        AttributeError,
+        BunrakuError,
+        LookupError,
+        TypeError,
+        ValueError,
+    ) as error:
         raise BunrakuError(f"{path}: the puppet is damaged ({error}). Teach it again.") from None
     return puppet
 
@@ -93,13 +100,15 @@ def _shared(stored: dict[str, Any]) -> dict[str, Any]:
 
 def _rig_repertoire(stored: dict[str, Any]) -> Repertoire:
     space = RigSpace(Channels(**stored["space"]["channels"]), RigPose(**stored["space"]["home"]))
-    rig = rig_from_glb(bytes(stored["rig"]), stored["name"])
+    rig = rig_from_glb(stored["rig"].tobytes(), stored["name"])
     return _build(RigRepertoire, _shared(stored), rig=rig, space=space)
 
 
 def _mesh_repertoire(stored: dict[str, Any]) -> Repertoire:
     materials = tuple(
-        _build(Material, each, texture=None if each["texture"] is None else bytes(each["texture"]))
+        _build(
+            Material, each, texture=None if each["texture"] is None else each["texture"].tobytes()
+        )
         for each in stored["resting_mesh"]["materials"]
     )
     return _build(
@@ -113,5 +122,5 @@ def _mesh_repertoire(stored: dict[str, Any]) -> Repertoire:
 
 def _lesson(stored: dict[str, Any]) -> Lesson:
     pairs = tuple(Pair(**pair) for pair in stored["pairs"])
-    tracking = stored["tracking"] and TrackingSettings(**stored["tracking"])
+    tracking = None if stored["tracking"] is None else TrackingSettings(**stored["tracking"])
     return _build(Lesson, stored, pairs=pairs, tracking=tracking)

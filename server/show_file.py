@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, Table
 
+from ..capture.documents import read_toml
 from ..capture.files import atomic_output
 from ..capture.text import read_text
 from ..capture.tracking import TrackingSettings
@@ -61,7 +62,7 @@ class ShowEntries(BaseModel):
 
 
 def read_show(path: Path) -> ShowEntries:
-    stored = _parse(path).unwrap()
+    stored = read_toml(path, MAX_BYTES)
     if isinstance(version := stored.get("version"), int) and version > VERSION:
         raise BunrakuError(
             f"{path}: this show has format version {version}, and this Bunraku reads up to "
@@ -126,6 +127,8 @@ def _one_a_line(entries: list[dict[str, object]]) -> Array:
 
 
 def _parse(path: Path) -> tomlkit.TOMLDocument:
+    """As it is written, to be edited. Only `read_toml` bounds the work that a file can cause."""
+    read_toml(path, MAX_BYTES)
     try:
         return tomlkit.parse(read_text(path, MAX_BYTES))
     except TOMLKitError as error:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...capture.archive import Arrays, read_archive, write_archive
+from ...capture.stored_arrays import check_indices, check_numbers
 from ...motion import BunrakuError, Skeleton, Tip
 from ...motion.roles import ROLE_PARENTS
 from ..model import Model
@@ -91,23 +92,26 @@ def _model(entry: dict[str, Any], arrays: Arrays) -> Model:
     if not all(0 <= tip.joint < len(names) for tip in tips):
         raise ValueError
     offsets, ranges, wobbles = (arrays[key].astype(float) for key in _MODEL_MEASURES)
+    check_indices(arrays["bones"], len(names), len(offsets))
     bones = arrays["bones"].astype(np.int64)
     return Model(skeleton, bones, offsets, bool(entry["anatomical"]), ranges, wobbles)
 
 
 def _checked(subject: Subject) -> Subject:
     count = len(subject.names)
-    sound = (
-        len(set(subject.names)) == count >= 3
-        and subject.poses.shape[1:] == (count, 3)
-        and subject.distances.shape == subject.spreads.shape == (count, count)
-        and all(
-            np.isfinite(a).all() for a in (subject.poses[0], subject.distances, subject.spreads)
-        )
-        and all(0 <= at < count for segment in subject.segments for at in segment)
-        and (subject.seen is None or subject.seen.shape == (count,))
-        and (subject.model is None or len(subject.model.bones) == count)
-    )
-    if not sound:
+    if not len(set(subject.names)) == count >= 3:
         raise ValueError
+    check_numbers(subject.poses, len(subject.poses), count, 3, gaps=True)
+    check_numbers(subject.poses[0], count, 3)
+    for pairs in (subject.distances, subject.spreads):
+        check_numbers(pairs, count, count)
+    for segment in subject.segments:
+        check_indices(np.array(segment), count, len(segment))
+    if subject.seen is not None:
+        check_numbers(subject.seen, count, largest=1)
+    if model := subject.model:
+        check_numbers(model.offsets, count, 3)
+        tips = [at for tip in model.skeleton.tips for at in tip.offset]
+        others = np.concatenate([model.ranges, model.wobbles, model.skeleton.offsets.ravel(), tips])
+        check_numbers(others, len(others))
     return subject

@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from ...capture.archive import Arrays, read_archive, write_archive
+from ...capture.stored_arrays import check_indices, check_numbers
 from ...motion import Axes, BunrakuError, Clip, Skeleton, Tip
 from .graph import Graph
 from .settings import Edits, Settings
@@ -71,12 +72,15 @@ def load(path: str | os.PathLike[str]) -> Graph:
         manifest = TypeAdapter(_Manifest).validate_python(document)
         if not (1 <= len(manifest.dancers) <= 2 and 5 <= manifest.rate <= 1000):
             raise ValueError
+        edited = [at for _, *frames in manifest.edits.nodes + manifest.edits.edges for at in frames]
+        if any(abs(at) >= 2**31 for at in edited):
+            raise ValueError
         sources = [_clips(manifest, number, arrays) for number in range(len(manifest.dancers))]
         names = [name for name, _ in manifest.clips]
         return Graph(sources, names, manifest.settings, manifest.edits, manifest.notes)
     except BunrakuError as error:
         raise BunrakuError(f"{path}: {error}") from None
-    except (ValueError, KeyError, IndexError):
+    except (IndexError, KeyError, OverflowError, ValueError):
         raise BunrakuError(
             f"{path}: this graph is damaged. Copy it again, or build it anew."
         ) from None
@@ -84,17 +88,24 @@ def load(path: str | os.PathLike[str]) -> Graph:
 
 def _clips(manifest: _Manifest, number: int, arrays: Arrays) -> list[Clip]:
     dancer, lengths = manifest.dancers[number], [length for _, length in manifest.clips]
-    skeleton = Skeleton(
-        dancer.joints, dancer.parents, arrays[f"offsets{number}"].astype(float), dancer.tips
+    offsets, rotations, slides, slid = (
+        arrays[f"{name}{number}"] for name in ("offsets", "rotations", "slides", "translations")
     )
-    rotations = arrays[f"rotations{number}"].astype(float)
-    translations = np.tile(skeleton.offsets, (len(rotations), 1, 1))
-    translations[:, arrays[f"slides{number}"]] = arrays[f"translations{number}"]
-    if (
-        sum(lengths) != len(rotations)
-        or min(lengths) < 2
-        or not np.isfinite(rotations.sum() + translations.sum())
-    ):
+    frames, joints = sum(lengths), len(dancer.joints)
+    if min(lengths) < 2 or not joints:
+        raise ValueError
+    check_numbers(offsets, joints, 3)
+    check_numbers(rotations, frames, joints, 4)
+    check_indices(slides, joints, slides.size)
+    check_numbers(slid, frames, slides.size, 3)
+    for tip in dancer.tips:
+        check_indices(np.array(tip.joint), joints)
+        check_numbers(np.array(tip.offset), 3)
+    skeleton = Skeleton(dancer.joints, dancer.parents, offsets.astype(float), dancer.tips)
+    rotations, translations = rotations.astype(float), np.tile(skeleton.offsets, (frames, 1, 1))
+    translations[:, slides] = slid
+    has_size = np.ptp(translations, axis=1).max() > 1e-6
+    if not (has_size and np.allclose(np.linalg.norm(rotations, axis=2), 1, atol=0.1)):
         raise ValueError
     ends = np.cumsum(lengths)[:-1]
     return [

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...capture.archive import Arrays, read_archive, write_archive
+from ...capture.stored_arrays import check_indices, check_numbers, check_shape
 from ...motion import BunrakuError
 from ...motion.human.places import PLACES
-from .features import NOBODY
+from .features import FEATURES, NOBODY
 from .motion import Motion
 
 VERSION = 1
@@ -50,20 +51,22 @@ def read_entries(path: Path) -> list[Entry]:
     manifest, arrays = read_archive(path, "library", VERSION)
     try:
         return _entries(manifest["files"], arrays, path.absolute().parent)
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, OverflowError, TypeError, ValueError):
         raise BunrakuError(f"{path}: this library is damaged. Delete it and index again.") from None
 
 
 def _entries(files: list[dict], arrays: Arrays, home: Path) -> list[Entry]:
-    poses = arrays["poses"].astype(np.float32, copy=False)
-    words, edges = (arrays[name].astype(np.int64, copy=False) for name in ("words", "edges"))
     count, entries, at = sum(file["steps"] for file in files), [], 0
-    shapes = (count, len(PLACES), 3), (count,), (count + len(files),)
-    if (poses.shape, words.shape, edges.shape) != shapes or (words < NOBODY).any():
+    check_numbers(arrays["poses"], count, len(PLACES), 3, gaps=True)
+    check_indices(arrays["edges"], 2**31, count + len(files))
+    check_shape(words := arrays["words"], count)
+    if words.dtype != np.int64 or ((words < NOBODY) | (words >= 1 << len(FEATURES))).any():
         raise ValueError
+    poses = arrays["poses"].astype(np.float32, copy=False)
+    edges = arrays["edges"].astype(np.int64, copy=False)
     for number, file in enumerate(files):
         end, rate = at + file["steps"], float(file["rate"])
-        if end <= at or not 0 < rate < np.inf:
+        if end <= at or not 0 < rate < np.inf or "\0" in file["path"]:
             raise ValueError
         motion = Motion(poses[at:end], edges[at + number : end + number + 1], rate, words[at:end])
         entries.append(

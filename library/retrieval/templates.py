@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ...capture.archive import Arrays, read_archive, write_archive
+from ...capture.stored_arrays import check_numbers
 from ...motion import BunrakuError, Take
 from .body import WIDTH
 from .features import FEATURES
@@ -60,7 +61,7 @@ class Templates:
         manifest, arrays = read_archive(Path(path), "templates", VERSION)
         try:
             return cls(_template(at, each, arrays) for at, each in enumerate(manifest["classes"]))
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, OverflowError, TypeError, ValueError):
             raise BunrakuError(f"{path}: these templates are damaged. Learn them again.") from None
 
     def save(self, path: PathLike) -> None:
@@ -110,9 +111,10 @@ def _matches(corpus: Corpus, pattern: Pattern, scan: bool) -> Iterator[tuple[flo
 
 
 def _template(at: int, described: dict, arrays: Arrays) -> Template:
+    size = len(arrays[f"rows{at}"])
+    for part, width in _WIDTHS.items():
+        check_numbers(arrays[f"{part}{at}"], size, width)
     parts = {part: arrays[f"{part}{at}"].astype(np.float32) for part in _WIDTHS}
-    size = len(parts["rows"])
-    sound = all(a.shape == (size, _WIDTHS[p]) and np.isfinite(a).all() for p, a in parts.items())
-    if not (sound and size and (parts["weights"] >= 0).all()):
+    if not (size and (parts["weights"] >= 0).all()):
         raise ValueError
     return Template(str(described["name"]), **parts, examples=int(described["examples"]))

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...capture.documents import json_values
 from ...motion import BunrakuError
 
 Integers = NDArray[np.int64]
@@ -53,7 +54,7 @@ def unpack(kind: str, data: bytes) -> tuple[Header, Columns]:
         )
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     text, _, rest = inflater.decompress(data[start + 6 :], MAX_BYTES).partition(b"\n")
-    header, numbers = json.loads(text), _numbers(rest)
+    header, numbers = json_values(text), _numbers(rest)
     counts = header.pop("columns")
     if not inflater.eof or sum(counts.values()) != len(numbers):
         raise ValueError("the columns do not fill the file")
@@ -69,7 +70,6 @@ def refusing_damage() -> Iterator[None]:
         ArithmeticError,
         AttributeError,
         LookupError,
-        RecursionError,
         TypeError,
         ValueError,
         struct.error,

@@ -18,6 +18,7 @@ PERSON_BOUND_M, BALL_BOUND_M = 0.24, 0.09
 SPACING = Spacing(ticks=7, grid_m=0.335)  # Rounding alone keeps one who stands within the bound.
 BALL_GRID_M = np.array([0.1, 0.1, 0.055])  # A ball at rest is exactly 0.11 m up.
 
+_MOST_SPANS = 10_000  # A match has about fifty.
 _BUMP_COLUMNS = ("bump.gap", "bump.width", "bump.x", "bump.y")
 _BALL_COLUMNS = ("ball.gap", "ball.x", "ball.y", "ball.z")
 
@@ -47,7 +48,12 @@ def decode_people(columns: Columns, rows: int, count: int, spacing: Spacing) -> 
     bumps = np.column_stack([columns[name] for name in _BUMP_COLUMNS])
     if ((bumps[:, 1] < 1) | (bumps[:, 1] > WIDEST_BUMP)).any():
         raise ValueError("a bump has no such width")
-    for person, start, length, bump_count in columns["spans"].reshape(-1, 4).tolist():
+    spans = columns["spans"].reshape(-1, 4)
+    if len(spans) > _MOST_SPANS or (spans < 0).any() or spans[:, 2].sum() > count * rows:
+        raise ValueError("the spans do not fit the match")
+    if not 0 < spacing.grid_m < 100:
+        raise ValueError("no match has such a grid")
+    for person, start, length, bump_count in spans.tolist():
         own_bends, bends = np.split(bends, [spacing.controls(length)])
         own_bumps, bumps = np.split(bumps, [bump_count])
         own_bumps[:, 0] = own_bumps[:, 0].cumsum()

@@ -5,7 +5,9 @@ import json
 import math
 import re
 import struct
-import tomllib
+
+from bunraku.capture.documents import toml_values
+from bunraku.motion import BunrakuError
 
 NAN, INF = math.nan, math.inf
 DEEP, LONG = "@deep@", "@long@"  # They stand for values that Python would refuse to spell.
@@ -147,13 +149,13 @@ def damage_toml(data, rng):
 
     if rng.random() < 0.02:
         return rng.choice([b"a%b = 1\n", b"[a%b]\n"]) % (b".a" * 30_000) + data
-    return _damage_document(data, rng, lambda raw: tomllib.loads(raw.decode()), dumps)
+    return _damage_document(data, rng, lambda raw: toml_values(raw.decode()), dumps)
 
 
 def _damage_document(data, rng, loads, dumps):
     try:
         tree = loads(data)
-    except (ValueError, RecursionError):  # It has been damaged before.
+    except (BunrakuError, RecursionError, ValueError):  # It has been damaged before.
         return damage_text(data, rng)
     return spelt(dumps(damage_tree(tree, rng))) if rng.random() < 0.8 else damage_text(data, rng)
 

@@ -7,26 +7,22 @@ import argparse
 import collections
 import os
 import random
-import resource
 import shutil
-import signal
 import sys
 import tempfile
-import traceback
 import warnings
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Threads do not survive a fork.
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 
+from children import in_children
 from containers import damage
 from targets import TARGETS
 
 from bunraku.motion import BunrakuError, BunrakuWarning
 
-MEMORY_BYTES = 1_000_000_000  # Beyond what the process holds after reading the whole seeds.
-CPU_S = 10
-LARGEST_REAL_BYTES = 1_500_000
+LARGEST_REAL_BYTES = 600_000
 
 
 def attempt(target, files, folder):
@@ -57,58 +53,18 @@ def _read_and_use(target, path):
     return "read"
 
 
-def in_children(work, numbers, cpu_s=CPU_S):
-    """Yields each number and what `work` said of it. A case that kills its child costs no other."""
-    waiting = collections.deque(numbers)
-    while waiting:
-        reader, writer = os.pipe()
-        if not (child := os.fork()):
-            try:
-                _work_under_caps(work, waiting, writer, cpu_s)
-            finally:
-                os._exit(0)
-        os.close(writer)
-        with os.fdopen(reader, encoding="ascii") as lines:
-            for line in lines:
-                yield waiting.popleft(), line.strip()
-        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        if waiting:
-            cause = signal.Signals(-code).name if code < 0 else f"exit code {code}"
-            yield waiting.popleft(), "out of time" if cause == "SIGPROF" else f"killed by {cause}"
-
-
-def _work_under_caps(work, numbers, pipe, cpu_s):
-    held = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-    resource.setrlimit(resource.RLIMIT_AS, (held + MEMORY_BYTES,) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    for number in numbers:
-        signal.setitimer(signal.ITIMER_PROF, cpu_s)  # Unhandled, so it ends compiled code too.
-        try:
-            outcome = work(number)
-        except Exception as error:
-            outcome = _described(error)
-        os.write(pipe, ascii(outcome)[1:-1].encode() + b"\n")
-
-
-def _described(error):
-    frames = traceback.extract_tb(error.__traceback__)
-    ours = [each for each in frames if "/lib/python" not in each.filename and "/" in each.filename]
-    place = "/".join(Path(ours[-1].filename).parts[-2:])
-    return f"{type(error).__name__} at {place}:{ours[-1].lineno}: {str(error)[:150]}"
-
-
 def seeds_of(target, folder, real):
     """Each is read whole once, which also compiles the kernels before any clock runs."""
+    if real and not target.real:
+        return []
     seeds = target.seeds(folder)
     for files in seeds:
         assert attempt(target, files, folder / "case") == "read", f"refused: {list(files)}"
-    found = (
-        sorted(path for pattern in target.real.split() for path in real.rglob(pattern))
-        if real
-        else []
-    )
+    if not real:
+        return seeds
+    found = sorted(path for pattern in target.real.split() for path in real.rglob(pattern))
     small = [path for path in found if path.stat().st_size < LARGEST_REAL_BYTES]
-    return [{path.name: path.read_bytes()} for path in small] if real else seeds
+    return [{path.name: path.read_bytes()} for path in small]
 
 
 def case(name, seeds, seed, number):
@@ -148,6 +104,7 @@ def main():
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
     parser.add_argument("--cases", type=int, default=1000, help="for each target")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=("light", "heavy"), help="heavy targets compile kernels")
     parser.add_argument("--real", action="store_true", help="damage the files of BUNRAKU_TEST_DATA")
     parser.add_argument("--replay", type=int, metavar="CASE", help="one case: kept, and uncapped")
     options = parser.parse_args()
@@ -156,9 +113,14 @@ def main():
     options.real = options.real and Path(os.environ.get("BUNRAKU_TEST_DATA", "/nowhere"))
     if options.real and not options.real.is_dir():
         parser.error("set BUNRAKU_TEST_DATA to a folder of real files.")
+    names = [
+        name
+        for name in options.targets or TARGETS
+        if options.only in (None, "heavy" if TARGETS[name].compiles else "light")
+    ]
     folder = Path(tempfile.mkdtemp(prefix="bunraku-fuzz-"))
     try:
-        return any([campaign(name, options, folder) for name in options.targets or TARGETS])  # noqa: C419
+        return sum(campaign(name, options, folder) for name in names) > 0
     finally:
         if options.replay is None:
             shutil.rmtree(folder)

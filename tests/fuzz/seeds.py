@@ -15,11 +15,13 @@ import numpy as np
 import rig_file_samples
 import stream_samples
 import tomlkit
-from take_samples import frame
+from mcap.writer import CompressionType
+from take_samples import frame, rewritten
 
 from bunraku.capture import write_motion
 from bunraku.capture.point_message import encode_points
 from bunraku.sim.log import read_match, write_match
+from bunraku.sim.spells import POSE_SIZE, Spell
 
 TESTS = Path(__file__).parents[1]
 SHOW = """format = "bunraku.show"
@@ -74,9 +76,6 @@ def amc(_):
 
 
 def takes(folder):
-    from mcap.writer import CompressionType
-    from take_samples import rewritten
-
     first = TESTS / "capture/recording/version_1.mcap"
     chunked = (rewritten(first, folder / "a.mcap", each).read_bytes() for each in CompressionType)
     return given(".mcap", *[first.read_bytes()] * 6, *chunked)
@@ -138,8 +137,9 @@ def side_file(folder):
     record = read_match(TESTS / "sim/log/version1.match")
     states = np.zeros(record.players.shape[:2], np.uint8)
     states[len(states) // 2 :] = 1
+    spells = (Spell(1, "Ann", 2, 3, np.ones((3, POSE_SIZE), np.int8)),)
     path = folder / "sample.match"
-    write_match(path, dataclasses.replace(record, roles=states, behaviours=states))
+    write_match(path, dataclasses.replace(record, roles=states, behaviours=states, spells=spells))
     return [{each.name: each.read_bytes() for each in (path, path.with_suffix(".intentions"))}]
 
 

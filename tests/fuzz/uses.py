@@ -7,6 +7,7 @@ import math
 import numpy as np
 from lessons import acting
 from rig_samples import glb_json, wriggle
+from seeds import TESTS
 from stream_samples import CLIENTS, NAMES, RATE, SERVERS, marker_take
 
 from bunraku import calibration, mapping
@@ -17,7 +18,9 @@ from bunraku.capture.protocols import BadPacket
 from bunraku.capture.sources.rehearsal import Rehearsal
 from bunraku.characters import performance_clip, performance_glb
 from bunraku.characters.gltf import encode_glb
-from bunraku.motion import Clip, Frame, Take
+from bunraku.library import graphs
+from bunraku.library.retrieval import Library
+from bunraku.motion import BunrakuError, Clip, Frame, Take
 from bunraku.server import show_file
 from bunraku.sim import log, teams
 
@@ -32,13 +35,21 @@ def text(*names):
         name.encode()
 
 
+def again(read, path):
+    """What we wrote, we must read."""
+    try:
+        return read(path)
+    except BunrakuError as error:
+        raise AssertionError(f"our own file is refused: {error}") from error
+
+
 def motion(read, folder):
     take = read.to_take() if isinstance(read, Clip) else read
     assert not np.isinf(take.points).any() and 0 < take.rate < math.inf
     text(*take.names)
     write_motion(read, out := folder / ("out.bvh" if isinstance(read, Clip) else "out.c3d"))
     if take.times is None:
-        assert len(read_take(out)) == len(take)
+        assert len(again(read_take, out)) == len(take)
 
 
 def character(read, _):
@@ -79,16 +90,13 @@ def subject(read, folder):
 
 @functools.cache
 def _squat():
-    from seeds import TESTS
-
-    from bunraku.library.retrieval import Library
-
     whole = Library.open(TESTS / "library/retrieval/version1.library")
     return whole.motion(whole.files[0])
 
 
 def library(read, folder):
-    finite([hit.score for hit in read.search(_squat(), 1)], read.missing() and 0)
+    finite([hit.score for hit in read.search(_squat(), 1)])
+    assert set(read.missing()) <= set(read.files)
     read.save(folder / "out.library")
 
 
@@ -99,8 +107,6 @@ def templates(read, folder):
 
 
 def graph(read, folder):
-    from bunraku.library import graphs
-
     finite(graphs.Player(read).step().points)
     graphs.save(read, folder / "out.graph")
 
@@ -112,12 +118,12 @@ def constraints(read, _):
 def camera_rig(read, folder):
     finite(*(camera.pose for camera in read), *(camera.matrix for camera in read))
     cameras.write_rig(read, folder / "out.toml")
-    assert len(cameras.read_rig(folder / "out.toml")) == len(read)
+    assert len(again(cameras.read_rig, folder / "out.toml")) == len(read)
 
 
 def sightings(read, folder):
     cameras.write_sightings(read, folder / "out.csv")
-    assert len(cameras.read_sightings(folder / "out.csv").pixels) == len(read.pixels)
+    assert len(again(cameras.read_sightings, folder / "out.csv").pixels) == len(read.pixels)
 
 
 def show(read, folder):
@@ -125,7 +131,7 @@ def show(read, folder):
     after = {n: each.model_copy(update={"seated": True}) for n, each in before.items()}
     path = folder / "sample.toml"
     show_file.write_changes(path, show_file.Settings(before, []), show_file.Settings(after, ["a"]))
-    assert all(each.tracking.seated for each in show_file.read_show(path).performers)
+    assert all(each.tracking.seated for each in again(show_file.read_show, path).performers)
 
 
 def team(read, _):
@@ -134,7 +140,7 @@ def team(read, _):
 
 
 def entries(read, _):
-    assert read
+    assert read and all(len(each.squad) >= 11 for each in read)
 
 
 def match(read, folder):
