@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import asyncio
+from collections.abc import AsyncIterator, Collection
 
 from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import JSONResponse, RedirectResponse, StreamingResponse
 
 from ..access.limits import Limits
 from ..door import Door
@@ -17,6 +18,7 @@ from .mirror import NOTICES, Mirror
 
 LIMITS = Limits(private_proxies=True)
 FOREVER = "public, max-age=31536000, immutable"
+SLICE_BYTES = 65_536
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -54,7 +56,8 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
         headers = {"Cache-Control": keeping, "ETag": f'"{entry.sha256}"'}
         if headers["ETag"] in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
-        return Response(content, 200, headers, "application/octet-stream")
+        headers["Content-Length"] = str(len(content))
+        return StreamingResponse(_slices(content), 200, headers, "application/octet-stream")
 
     @app.get("/leagues/{_:path}")
     async def leagues() -> Response:
@@ -68,3 +71,10 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
     add_pages(app)
     app.add_middleware(Door, frozenset(names), limits=LIMITS)
     return app
+
+
+async def _slices(content: bytes) -> AsyncIterator[bytes]:
+    """Sent whole, a shape would be copied for each viewer of a crowd that arrives."""
+    for start in range(0, len(content), SLICE_BYTES):
+        yield content[start : start + SLICE_BYTES]
+        await asyncio.sleep(0)  # Frames go first.

@@ -109,6 +109,8 @@ class Mirror:
             self._status = Status.model_validate_json(payload)
         elif topic == topics.ON_AIR:
             self.on_air = OnAir.model_validate_json(payload)
+            if self.on_air.state == "idle":  # As after a restart of the server.
+                self._splicer.forget()
             self._send_on_air()
         elif topic.startswith(topics.MATCH):
             self._splicer.add_text(_MATCH_MESSAGE.validate_json(payload))
@@ -128,7 +130,7 @@ class Mirror:
 
     def _send_on_air(self) -> None:
         problem = self._notice or self.on_air.problem
-        self._splicer.add_text(self.on_air.model_copy(update={"problem": problem}))
+        self.tape.add(self.on_air.model_copy(update={"problem": problem}))
 
     async def _report(self) -> None:
         well_at = time.monotonic()

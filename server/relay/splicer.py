@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..match.tape import BLOCK_ROWS, Tape, rows_of
-from ..match_messages import LiveFixture, MatchMessage, OnAir
+from ..match_messages import LiveFixture, MatchMessage
 from .topics import KEPT_ROWS, block_topic, row_topic
 
 
@@ -23,10 +23,11 @@ class Splicer:
                 return
             self._match, self._early_rows, self._early_blocks = message.id, {}, {}
             self._ticks = self._blocks = self._newest = 0
-        elif isinstance(message, OnAir) and message.state == "idle":  # The server has restarted.
-            self._match = None
-            self._tape.clear()
         self._tape.add(message)
+
+    def forget(self) -> None:
+        self._match = None
+        self._tape.clear()
 
     def add_rows(self, message: bytes) -> None:
         count, match, first = rows_of(message)
