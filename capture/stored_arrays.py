@@ -34,7 +34,7 @@ def check_numbers(
 def check_indices(values: NDArray[Any], limit: int, *shape: int) -> None:
     """Whole numbers from 0 up to, but not at, `limit`."""
     check_shape(values, *shape)
-    if values.dtype.kind != "i":
+    if values.dtype.kind not in "iu":
         raise ValueError(f"an array holds {values.dtype}, not indices")
     if values.size and not 0 <= int(values.min()) <= int(values.max()) < limit:
         raise ValueError("an index is out of range")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..capture.stored_arrays import check_indices, check_numbers, check_shape
 from ..characters.character import Material
 from ..characters.shape.space import PLACEMENT
-from .lesson import MAX_POINTS, Kind, Lesson
+from .lesson import Kind, Lesson
 from .mesh_repertoire import MeshRepertoire
 from .puppet import Puppet
 from .repertoire import Repertoire
@@ -139,8 +139,6 @@ def _check_points(lesson: Lesson) -> None:
     _kinds([lesson.names, lesson.links, lesson.pairs], tuple)
     _kinds(lesson.names, str)
     _scalars(lesson.jitter)
-    if len(lesson.names) > MAX_POINTS:
-        raise ValueError("it follows too many points")
 
 
 def _check_lesson(lesson: Lesson, repertoire: Repertoire) -> None:

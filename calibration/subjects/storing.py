@@ -106,7 +106,7 @@ def _checked(subject: Subject) -> Subject:
     for pairs in (subject.distances, subject.spreads):
         check_numbers(pairs, count, count)
     for segment in subject.segments:
-        check_indices(np.array(segment), count, len(segment))
+        check_indices(np.array(segment, np.int64), count, len(segment))
     if subject.seen is not None:
         check_numbers(subject.seen, count, largest=1)
     if model := subject.model:

@@ -14,7 +14,7 @@ from ...capture.archive import Arrays, read_archive, write_archive
 from ...capture.stored_arrays import check_indices, check_numbers, check_shape
 from ...motion import BunrakuError
 from ...motion.human.places import PLACES
-from .features import FEATURES, NOBODY
+from .features import NOBODY
 from .motion import Motion
 
 VERSION = 1
@@ -60,7 +60,7 @@ def _entries(files: list[dict], arrays: Arrays, home: Path) -> list[Entry]:
     check_numbers(arrays["poses"], count, len(PLACES), 3, gaps=True)
     check_indices(arrays["edges"], 2**31, count + len(files))
     check_shape(words := arrays["words"], count)
-    if words.dtype != np.int64 or ((words < NOBODY) | (words >= 1 << len(FEATURES))).any():
+    if words.dtype != np.int64 or (words < NOBODY).any():
         raise ValueError
     poses = arrays["poses"].astype(np.float32, copy=False)
     edges = arrays["edges"].astype(np.int64, copy=False)

@@ -43,7 +43,7 @@ def read_whole_take(path):
 
 
 def motion(*suffixes):
-    patterns = " ".join(f"mocap/*/*{suffix}" for suffix in suffixes)
+    patterns = " ".join(f"mocap/**/*{suffix}" for suffix in suffixes)
     return Target(
         lambda folder: seeds.motion(folder, *suffixes), read_motion, uses.motion, patterns
     )

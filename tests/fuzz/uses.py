@@ -79,6 +79,7 @@ def saved_subject(read, folder):
     finite(read.poses[0], read.distances)
     text(read.name, *read.names)
     calibration.save_subject(read, folder / "out.subject")
+    assert again(calibration.load_subject, folder / "out.subject").names == read.names
 
 
 def subject(read, folder):
