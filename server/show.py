@@ -122,12 +122,6 @@ class Show:
             notice=discreet(next(filter(None, problems), "")),
         )
 
-    @property
-    def unrecorded_frames(self) -> int:
-        """Those that the take being recorded could not keep."""
-        recorder = self.taping._recorder
-        return recorder.lost_frames if recorder else 0
-
     def announce(self) -> Scene:
         """Tell viewers of the scene, if it has changed."""
         if (scene := self.scene()) != self._announced:

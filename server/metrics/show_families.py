@@ -16,7 +16,7 @@ from .families import counter, dropped, gauge, histogram, stage
 def of_show(show: Show) -> Iterator[Metric]:
     for performer in show.performers.values():
         yield from _of_performer(performer)
-    take, lost = show.taping.recording, show.unrecorded_frames
+    take, lost = show.taping.recording, show.taping.lost_frames
     yield gauge("bunraku_recording", "1 while a take is being recorded.", bool(take))
     yield gauge("bunraku_recording_seconds", "That take's length.", take.seconds if take else 0)
     yield gauge("bunraku_recording_lost_frames", "Frames that it could not keep.", lost)

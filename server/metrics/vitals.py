@@ -86,7 +86,7 @@ class Monitor:
                 memory_mb=past["memory_mb"],
             ),
             recording=status.recording,
-            unrecorded=show.unrecorded_frames,
+            unrecorded=show.taping.lost_frames,
             notice=status.notice,
             uptime_s=round(time.monotonic() - self._began),
         )
