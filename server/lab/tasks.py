@@ -106,7 +106,7 @@ def _in_words(role: re.Match[str]) -> str:
 def _settle(path: Path, known: Known, history: History) -> View:
     """The list is written only once its edits are known to work."""
     draft = replay(path, history, Editor(known, tell_progress))
-    percent = round(draft.percent_labeled, 2) if draft.take.names else None
+    percent = round(draft.percent_labeled, 1) if draft.take.names else None
     facts = {"timecode": timecode_text(draft.take), "percent_labeled": percent}
     if (history := history.model_copy(update=facts)) != read_history(path):
         write_history(path, history)
