@@ -15,10 +15,11 @@ from typing import Any, Protocol
 from websockets.frames import Frame, Opcode
 
 from .messages import ServerMessage
-from .pacing import Pacer
+from .pacing import Allowance, Rate
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
+SLACK = 2  # Frames, so that a jittery source at the asked rate loses none.
 BATCH = 250  # Viewers served between two turns of the event loop: about 2.5 ms.
 TEXT_WAIT_S = 0.05  # How long a crowd's text waits to share a write with the next frame.
 
@@ -50,9 +51,9 @@ class _Viewer:
 class _Row:
     """The viewers who asked for one rate."""
 
-    def __init__(self, rate: float) -> None:
-        self.pacer = Pacer(rate, time.monotonic())
-        self.pacer.allows(time.monotonic())  # The frame that greets them.
+    def __init__(self, rate: float, *, had_a_frame: bool) -> None:
+        self.pace = Allowance(Rate(rate, SLACK))
+        self.pace.spend(SLACK - 1 + had_a_frame)
         self.viewers: dict[_Viewer, None] = {}
         self.frame, self.frame_count = b"", 0
         self.last_chance: asyncio.TimerHandle | None = None
@@ -88,7 +89,8 @@ class Broadcast:
         viewer = _Viewer(outlet, self._text_count, self._frame_count)
         hello = [framed(message.model_dump_json()) for message in greeting]
         outlet.offer(b"".join([*hello, self._frame]))
-        row = self._rows.get(rate) or self._rows.setdefault(rate, _Row(rate))
+        if not (row := self._rows.get(rate)):
+            row = self._rows[rate] = _Row(rate, had_a_frame=bool(self._frame))
         row.viewers[viewer] = None
         self.viewers.add(viewer)
         outlet.on_drain = lambda: self._serve([viewer], row)
@@ -105,13 +107,13 @@ class Broadcast:
         for tap in self.taps:
             tap("frame", frame)
         self._frame_count += 1
-        self._frame, now = framed(frame), time.monotonic()
+        self._frame = framed(frame)
         for row in self._rows.values():
-            if row.pacer.allows(now):
+            if row.pace.take():  # A frame over the rate is skipped, as the next is fresher.
                 self._release(row)
             elif not row.last_chance:  # If no frame follows, this one has to go out after all.
                 later = asyncio.get_running_loop().call_later
-                row.last_chance = later(1.5 / row.pacer.rate, self._release_overdue, row)
+                row.last_chance = later(1.5 / row.pace.rate.a_second, self._release_overdue, row)
 
     def send_message(self, message: ServerMessage) -> None:
         self.send_text(message.type, message.model_dump_json())
@@ -129,7 +131,7 @@ class Broadcast:
                 self._sweep(row)
 
     def _release_overdue(self, row: _Row) -> None:
-        row.pacer.allows(time.monotonic())
+        row.pace.take()
         self._release(row)
 
     def _release(self, row: _Row) -> None:

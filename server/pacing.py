@@ -1,23 +1,38 @@
-"""How often one viewer gets a frame."""
+"""How often something may happen: a viewer's frames, a guest's requests, a sender's bytes."""
 
 from __future__ import annotations
 
-DEFAULT_RATE = 60.0
-MAX_RATE = 1000.0
-BURST = 2.0  # Frames of slack, so that a jittery source at the asked rate loses none.
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
 
 
-class Pacer:
-    """A token bucket. A frame that finds it empty is skipped, not delayed: the next is fresher."""
+@dataclass(frozen=True)
+class Rate:
+    a_second: float
+    burst: float
 
-    def __init__(self, rate: float, now: float) -> None:
-        self.rate = rate
-        self._tokens, self._at = 1.0, now
 
-    def allows(self, now: float) -> bool:
-        self._tokens = min(self._tokens + (now - self._at) * self.rate, BURST)
-        self._at = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
+class Allowance:
+    """A token bucket, which starts full."""
+
+    __slots__ = ("_clock", "_left", "_then", "rate")
+
+    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+        self.rate, self._clock, self._left, self._then = rate, clock, rate.burst, clock()
+
+    def wait_s(self, amount: float = 1.0) -> float:
+        """How long until `amount` is there."""
+        now, rate = self._clock(), self.rate
+        self._left = min(self._left + (now - self._then) * rate.a_second, rate.burst)
+        self._then = now
+        return max(amount - self._left, 0.0) / rate.a_second
+
+    def spend(self, amount: float = 1.0) -> None:
+        self._left -= amount
+
+    def take(self, amount: float = 1.0) -> bool:
+        """Spend `amount` if it is there."""
+        if there := not self.wait_s(amount):
+            self.spend(amount)
+        return there

@@ -14,10 +14,9 @@ from ..calibration.marker_path import MarkerPath
 from ..mapping import Avatar, AvatarPlayer, Pose, Puppet, Puppeteer
 from ..mapping.dressing import Dresser
 from ..mapping.posing import Idler
-from ..mapping.puppeteer import USUAL_STEP_S
 from ..mapping.smoothing import Smoother
 from ..motion import BunrakuError, Frame
-from ..motion.filters import LONGEST_STEP_S
+from ..motion.filters import StepTimer
 from .figure import Figure
 from .wire import character_block, performer_block
 
@@ -78,7 +77,7 @@ class Pipeline:
         self.watch: Callable[[Frame | None], None] | None = None
         self.labeling_s: float | None = None
         self.encoding_s = 0.0
-        self._t = 0.0
+        self._timer, self._t = StepTimer(), 0.0
 
     @property
     def restless(self) -> bool:
@@ -120,8 +119,7 @@ class Pipeline:
         self.forget_performer()
 
     def step(self, frame: Frame) -> Blocks:
-        dt, self._t = frame.t - self._t, frame.t
-        dt = dt if 0 < dt <= LONGEST_STEP_S else USUAL_STEP_S
+        dt, self._t = self._timer.step(frame.t), frame.t
         self.raw, problem, characters = frame, "" if _shows_anyone(frame) else NOBODY, []
         solved, self.labeling_s, self.encoding_s = None, None, 0.0
         if markers := None if self.playing_clip else self.markers:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:  # A relay has no show, and must not load one.
 __all__ = ["guarded_app", "listen", "run", "serve"]
 
 TLS_READ_BYTES = 32_768  # asyncio would set 256 KB aside for every connection.
+HANDSHAKE_S = 10.0
 FAREWELL_S = 1.0
 
 
@@ -103,7 +104,11 @@ class _Server(uvicorn.Server):
         connect = partial(protocol, self.config, self.server_state, self.lifespan.state)
         for listener in self._listeners.secure:
             server = await asyncio.get_running_loop().create_server(
-                connect, sock=listener, ssl=entrance.tls, backlog=BACKLOG
+                connect,
+                sock=listener,
+                ssl=entrance.tls,
+                ssl_handshake_timeout=HANDSHAKE_S,
+                backlog=BACKLOG,
             )
             self.servers.append(server)
 

@@ -13,10 +13,13 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import CloseCode, Frame
 from websockets.http11 import Request
 
+from .pacing import Allowance, Rate
+
 MAX_PICTURE_BYTES = 2_000_000
 MAX_TEXT_BYTES = 256_000
 MAX_VIEWER_BYTES = 1000  # For every socket but /ws/push, as those only send.
 MAX_FRAGMENTS = 1000
+VIEWER_BYTES = Rate(1000, burst=20_000)  # Pings and pongs, which no route ever sees.
 QUEUED_BYTES = 16_000  # Past this, a viewer skips frames. TLS would queue 512 KB by itself.
 OPEN_FILES = 10_240  # One for each viewer. The usual limit is 256 or 1,024.
 OUTLET = "bunraku.outlet"  # The ASGI extension that holds the socket itself.
@@ -26,6 +29,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
     """uvicorn's WebSocket. Configure it with MAX_VIEWER_BYTES, which it raises for pushers."""
 
     on_drain: Callable[[], object] | None = None
+    _chatter: Allowance | None = None
 
     def offer(self, framed: bytes) -> bool:
         """Write whole WebSocket frames, unless the socket is backed up or closing."""
@@ -45,9 +49,18 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         if self.ping_interval:  # A crowd that came at once must not be pinged at once for ever.
             self.ping_interval *= random.uniform(0.6, 1.4)
 
+    def data_received(self, data: bytes) -> None:
+        if self._chatter and not self._chatter.take(len(data)):
+            self._fail(CloseCode.POLICY_VIOLATION, "This socket only sends, and was told too much.")
+            self.transport.abort()
+        else:
+            super().data_received(data)
+
     def handle_connect(self, event: Request) -> None:
         if event.path.startswith("/ws/push/"):
             self.conn.max_message_size = MAX_PICTURE_BYTES
+        else:
+            self._chatter = Allowance(VIEWER_BYTES)
         super().handle_connect(event)
         if not self.close_sent:
             cast(Any, self.scope)["extensions"][OUTLET] = self

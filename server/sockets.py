@@ -13,12 +13,12 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from ..motion import BunrakuError
 from .broadcast import Broadcast
 from .messages import Hello, ServerMessage
-from .pacing import DEFAULT_RATE, MAX_RATE
 from .socket_limits import MAX_TEXT_BYTES, OUTLET
 
 if TYPE_CHECKING:  # A relay has no show, and must not load one.
     from .show import Show
 
+DEFAULT_RATE, MAX_RATE = 60.0, 1000.0
 POLICY_VIOLATION = 1008
 MAX_REASON_BYTES = 123  # All that fits in a close frame.
 

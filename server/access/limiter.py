@@ -12,7 +12,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..metrics.refusals import Reason, refusals
-from .limits import Allowance, Allowances, Limits
+from ..pacing import Allowance
+from .limits import Allowances, Limits
 
 TRY_AGAIN_LATER = 1013
 SHORTEST_NAP_S = 0.005

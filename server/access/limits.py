@@ -1,9 +1,9 @@
 """What one request, one address and the whole crowd may cost. See docs/reference/serving.md."""
 
+# ruff: noqa: RUF009  (A Rate is frozen, so it can be a default.)
 from __future__ import annotations
 
 import functools
-import time
 from collections import OrderedDict
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -11,17 +11,13 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
+from ..pacing import Allowance, Rate
+
 MAX_UPLOAD_BYTES = 500_000_000
 MOST_ADDRESSES = 20_000  # That are remembered. The one not heard from for longest is forgotten.
 _PRIVATE = tuple(map(ip_network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")))
 
 Endpoint = tuple[str, int | None] | None
-
-
-@dataclass(frozen=True)
-class Rate:
-    a_second: float
-    burst: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,25 +56,6 @@ class Limits:
         named = Headers(scope=scope).getlist("x-forwarded-for")
         # Only the last is the proxy's own word.
         return _counted(named[-1].rpartition(",")[2].strip()[:64], False) if named else None
-
-
-class Allowance:
-    """A token bucket."""
-
-    __slots__ = ("_left", "_rate", "_then")
-
-    def __init__(self, rate: Rate) -> None:
-        self._rate, self._left, self._then = rate, rate.burst, time.monotonic()
-
-    def wait_s(self, amount: float = 1.0) -> float:
-        """How long until `amount` is there."""
-        now, rate = time.monotonic(), self._rate
-        self._left = min(self._left + (now - self._then) * rate.a_second, rate.burst)
-        self._then = now
-        return max(amount - self._left, 0.0) / rate.a_second
-
-    def spend(self, amount: float = 1.0) -> None:
-        self._left -= amount
 
 
 class Allowances:

@@ -17,7 +17,7 @@ from ..control_messages import CastChoice, Moods, PerformerChange, SourceChoice
 from ..graphs.shelf import SUFFIX, saved_graph, saved_graphs
 from ..messages import Scene, Status
 from ..opening import DEMO, MOVES, add_performer, open_feed
-from ..performer import Feed, LivePerformer
+from ..performer import Feed, HasPictures, LivePerformer
 from ..show import Show
 from ..show_file import PerformerEntry
 
@@ -99,6 +99,9 @@ async def _apply(show: Show, performer: LivePerformer, change: PerformerChange) 
     show.performer(performer.number)  # They may have left meanwhile.
     if feed:
         show.check_free(feed.spec)
+        has_no_markers = isinstance(feed.source, HasPictures) or feed.spec in OTHER_SOURCES
+        if performer.subjects and has_no_markers:
+            performer.follow(show.folder.root, [])
     if feed or take or (performer.take and (change.take == "" or change.source)):
         performer.switch(feed or performer.feed, take)
     if change.position_s is not None:

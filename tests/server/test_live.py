@@ -111,7 +111,7 @@ def test_a_backlog_goes_to_its_newest_frame(pusher, viewer):
 def test_a_viewer_that_never_reads_holds_up_nobody_and_is_owed_little(server, pusher, viewer):
     with stalled_viewer(server.socket_url("/ws/view?rate=1000")) as stalled:
         overfill(pusher, viewer)
-        stalled.sendall(Frame(Opcode.PING, bytes(125)).serialize(mask=True) * 3000)
+        stalled.sendall(Frame(Opcode.PING, bytes(125)).serialize(mask=True) * 100)
         t = overfill(pusher, viewer, 100_000)
         assert len(read_until(stalled, t)) < 128_000
 
@@ -155,6 +155,15 @@ BAD_FRAMES = {
         1009,
     ),
 }
+
+
+def test_a_viewer_that_floods_with_pings_is_dropped(server, pusher, viewer):
+    with link(server.socket_url("/ws/view")) as bad:
+        bad.socket.sendall(Frame(Opcode.PING, bytes(100)).serialize(mask=True) * 300)
+        with pytest.raises(ConnectionClosed):
+            while True:
+                bad.recv(30)
+    assert frames_until(viewer, push(pusher))
 
 
 @pytest.mark.parametrize("case", BAD_FRAMES)

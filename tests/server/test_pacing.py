@@ -3,17 +3,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bunraku.server.pacing import Pacer
+from bunraku.server.broadcast import SLACK
+from bunraku.server.pacing import Allowance, Rate
 
 
 def passed(rate, times):
-    pacer = Pacer(rate, times[0])
-    return np.array([t for t in times if pacer.allows(t)])
+    pace = Allowance(Rate(rate, SLACK), iter([times[0], *times]).__next__)
+    return np.array([t for t in times if pace.take()])
 
 
 @pytest.mark.parametrize(("source", "asked"), [(60, 10), (120, 60), (100, 60), (61, 60), (30, 0.5)])
 def test_a_faster_source_is_thinned_to_the_asked_rate(source, asked):
-    assert len(passed(asked, np.arange(20 * source) / source)) == pytest.approx(20 * asked, abs=1)
+    assert len(passed(asked, np.arange(20 * source) / source)) == pytest.approx(20 * asked, abs=2)
 
 
 def test_a_jittery_source_at_the_asked_rate_loses_next_to_nothing():
