@@ -39,6 +39,7 @@ def check_puppet(puppet: Puppet) -> None:
     _check_points(puppet.lesson)
     if puppet.taught:
         _check_lesson(puppet.lesson, puppet.repertoire)
+        _check_reach(puppet)
         _ = puppet.pose_map, puppet.gestures
         _numbers(np.array([puppet.volume.low, puppet.volume.high]), 2, len(repertoire.rest))
 
@@ -70,6 +71,8 @@ def _check_mesh(repertoire: MeshRepertoire) -> None:
     _indices(repertoire.weld, welded, shown)
     _numbers(surface.rest, welded, 3)
     _indices(surface.faces, welded, len(surface.faces), 3)
+    if not np.bincount(surface.faces.ravel().astype(np.int64), minlength=welded).all():
+        raise ValueError("a vertex of its surface is in no face")
     _numbers(repertoire.space.anchor, welded)
 
 
@@ -158,6 +161,14 @@ def _check_lesson(lesson: Lesson, repertoire: Repertoire) -> None:
         _numbers(pair.latents, poses, len(repertoire.rest))
         _numbers(pair.points, frames, points, 3, gaps=True)
         repertoire.find(pair.label)
+
+
+def _check_reach(puppet: Puppet) -> None:
+    """Every pose came from the examples, which the volume was fitted around."""
+    repertoire, volume = puppet.repertoire, puppet.repertoire.volume
+    taught = (pair.latents for pair in puppet.lesson.pairs)
+    poses = np.vstack([repertoire.rest, repertoire.examples, *taught])
+    check_numbers(poses, *poses.shape, largest=100 * (1 + np.abs([volume.low, volume.high]).max()))
 
 
 def _numbers(values: NDArray[Any], *shape: int, gaps: bool = False) -> None:

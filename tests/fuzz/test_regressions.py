@@ -13,7 +13,8 @@ from containers import members_of, npy, zipped
 from bunraku.calibration import load_subject, read_name_map
 from bunraku.calibration.cameras import read_rig
 from bunraku.library import graphs
-from bunraku.library.retrieval import Templates
+from bunraku.library.retrieval import Library, Templates
+from bunraku.library.retrieval.features import FEATURES, packed
 from bunraku.mapping import load_puppet
 from bunraku.motion import BunrakuError
 from bunraku.server.show_file import read_show
@@ -88,6 +89,8 @@ def test_an_array_header_that_lies(tmp_path, shape):
         ("puppet", "repertoire/volume/axes", lambda values: values * 1e38),
         ("puppet", "repertoire/volume/mean", lambda values: values + 1e9),
         ("puppet", "lesson/pairs/2/latents", lambda values: values[:1]),
+        ("puppet", "lesson/pairs/0/latents", lambda values: values + 1e9),
+        ("puppet", "repertoire/space/surface/faces", np.zeros_like),
     ],
 )
 def test_an_array_that_no_step_could_use(tmp_path, kind, name, change):
@@ -113,6 +116,14 @@ def test_a_value_that_no_step_could_use(tmp_path, kind, keys, value):
         inner = inner[key]
     inner[keys[-1]] = value
     assert_refused(tmp_path, kind, zipped(members | {"manifest.json": json.dumps(manifest)}))
+
+
+def test_a_library_opens_whichever_features_its_steps_have(tmp_path):
+    members = members_of((TESTS / "library/retrieval/version1.library").read_bytes())
+    steps = len(np.load(io.BytesIO(members["words.npy"])))
+    members["words.npy"] = npy(packed(np.ones((steps, len(FEATURES)), bool)))
+    (path := tmp_path / "a.library").write_bytes(zipped(members))
+    assert len(Library.open(path).files) == 2
 
 
 def test_a_log_with_endless_spans_or_no_grid():
