@@ -62,8 +62,6 @@ def filming_rig():
 
 
 def body_videos(path):
-    real("models")
-    path.mkdir(exist_ok=True)
     for number, name in enumerate(CAMERAS, 1):
         pictures = pictures_of(f"multicam/pose2sim/cam0{number}.mp4", 12, 6)
         small = [cv2.resize(each[:, :1080], (360, 640)) for each in pictures]
@@ -80,12 +78,6 @@ def marker_videos(path):
         write_video(path / f"{camera.name}.mp4", [photograph(size, each, 2, rng) for each in seen])
 
 
-def rig(path):
-    if path.parent.name == "VIDEOS":
-        return body_videos(path.parent)
-    return write_rig(filming_rig(), path)
-
-
 def sightings(rig, points, names=None):
     return lambda path: write_sightings(simulation.film_sightings(rig(), points, names), path)
 
@@ -99,7 +91,7 @@ MAKERS = {
     "*.jpg": lambda path: shutil.copy(real("footage/face/photo_official_portrait.jpg"), path),
     "VIDEOS/": body_videos,
     "MARKERS/": marker_videos,
-    "rig.toml": rig,
+    "rig.toml": lambda path: write_rig(filming_rig(), path),
     "lenses.toml": lambda path: write_rig(RING, path),
     "wand.csv": sightings(lambda: RING, simulation.waved_wand(300)),
     "l.csv": sightings(lambda: RING, simulation.lying_l_frame(), list(simulation.L_FRAME)),

@@ -189,7 +189,7 @@ MAKERS = {
 def provide(name, folder, line):
     """Make what `line` calls `name`, unless it is there or is no known kind of file."""
     path = folder / name
-    if path.exists() or ("*" in name and any(folder.glob(name))):
+    if path.is_file() or any(path.parent.glob(path.name) if "*" in name else path.glob("*")):
         return
     known = MAKERS | {"*.puppet": functools.partial(puppet, line=line)}
     called = path.name + "/" * name.endswith("/")
