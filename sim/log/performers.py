@@ -17,7 +17,7 @@ def encode_spells(spells: Sequence[Spell]) -> tuple[Header, Columns]:
     for spell in spells:
         poses = spell.poses if spell.ticks <= room else None
         if poses is not None:
-            steps.append(pose_steps(poses))
+            steps.append(pose_steps(poses).astype(np.int64))
             room -= spell.ticks
         numbers = {name: int(getattr(spell, name)) for name in ("player", "tick", "ticks")}
         listed.append({"name": spell.name, **numbers, "body": poses is not None})

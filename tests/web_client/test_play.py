@@ -98,7 +98,7 @@ def test_a_webcam_kicks_and_keys_and_a_gamepad_join(page, undrawn, real_data, mo
         page.get_by_label("Team").select_option(index=side_to_kick_off(server))
         button("Play by body").click()
         card = page.locator(".seat")
-        expect(card).to_contain_text("Playing")
+        expect(card).to_contain_text("Playing", timeout=300_000)  # The human may be sculpted first.
         expect(card.locator("output")).not_to_have_text("0 kicks", timeout=300_000)
         hers = client.get("/api/match/seats").json()[0]
         client.delete("/api/match")

@@ -48,6 +48,7 @@ export function flutter(held: "left" | "top", wind: number): Float32Array {
         [i + 1, i + COLUMNS, Math.hypot(dx, dz)],
       );
   }
+  const sweeps = [...threads, ...threads];
   const reach = each((i) => now[i].distanceTo(now[pinOf[i]]));
   const [air, way, down] = [new Vector3(), new Vector3(), new Vector3()];
 
@@ -72,13 +73,13 @@ export function flutter(held: "left" | "top", wind: number): Float32Array {
       air.z -= GRAVITY[held];
       at.add(way).addScaledVector(air, STEP_S * STEP_S);
     }
-    for (const [i, j, length] of threads) {
+    for (const [i, j, length] of sweeps) {
       const slack = 1 - length / way.subVectors(now[j], now[i]).length();
       const share = reach[i] && reach[j] ? slack / 2 : slack;
       if (reach[i]) now[i].addScaledVector(way, share);
       if (reach[j]) now[j].addScaledVector(way, -share);
     }
-    // No point gets farther from its pin than the cloth between them, so one sweep is enough.
+    // No point gets farther from its pin than the cloth between them, so two sweeps are enough.
     for (let i = 0; i < POINTS; i++)
       if (reach[i]) now[i].sub(now[pinOf[i]]).clampLength(0, reach[i]).add(now[pinOf[i]]);
   }
