@@ -9,7 +9,17 @@ from typing import get_args
 import numpy as np
 
 from ...motion import BunrakuError
-from ..record import RATE, Behaviour, Group, LineGoal, MatchRecord, Role, Strategy, Weather
+from ..record import (
+    RATE,
+    SHOOT_OUT,
+    Behaviour,
+    Group,
+    LineGoal,
+    MatchRecord,
+    Role,
+    Strategy,
+    Weather,
+)
 from ..teams import Team
 from .container import pack, refusing_damage, unpack
 from .curves import Spacing
@@ -64,6 +74,8 @@ def decode_match(log: bytes) -> MatchRecord:
             raise ValueError("no match has such a size")
         if len(squads & set(shirts)) != len(shirts) or header["weather"] not in get_args(Weather):
             raise ValueError("no match has such shirts or weather")
+        if ((columns["period.value"] < 1) | (columns["period.value"] > SHOOT_OUT)).any():
+            raise ValueError("no match has such a period")
         people = decode_people(columns, rows, len(shirts) + 1, spacing)
         ball = decode_ball(columns, rows)
         intentions = {

@@ -107,7 +107,9 @@ def test_a_flipped_bit_or_a_cut_is_refused_as_damage(at, bit):
             decode_match(damaged)
 
 
-@pytest.mark.parametrize("name", ["spans", "bend.x", "event.player", "period.length", "bump.width"])
+@pytest.mark.parametrize(
+    "name", ["spans", "bend.x", "event.player", "period.length", "period.value", "bump.width"]
+)
 def test_columns_that_make_no_sense_are_refused_as_damage(name):
     header, columns = container.unpack("match", LOG)
     spoilt = columns[name][:-1] if name == "bend.x" else columns[name] + 1000
