@@ -35,7 +35,8 @@ class Broker:
         try:
             parts = urlsplit(url.strip())
             host, port = parts.hostname, parts.port
-            url.encode(), (host or "").encode("idna")
+            url.encode()
+            (host or "").encode("idna")  # As the resolver will.
         except ValueError:
             raise BunrakuError(_FORM) from None
         stray = "?" in url or "#" in url or "@" in parts.path or len(url) > LONGEST_PART

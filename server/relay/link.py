@@ -110,7 +110,7 @@ class Link(ABC):
         self._begin(client)
 
     def _on_message(self, _: Client, __: Any, message: MQTTMessage) -> None:
-        self._hear(message.topic.removeprefix(self._root), message.payload, message.retain)
+        self._hear(message.topic.removeprefix(self._root), bytes(message.payload), message.retain)
 
     def _converse(self, client: Client) -> None:
         """paho's own loop uses select(), which fails once viewers hold the first 1,024 files."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import itertools
+import threading
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 LOOK_EVERY_S = 2.0
 # A broker drops messages for a relay that stalls. These change too seldom to heal by themselves.
 REPEATED = (topics.SCENE, topics.INDEX, topics.FIXTURE, topics.ON_AIR)
-REPEAT_EVERY = 3
+REPEAT_EVERY_S = 6.0
 
 
 class Publisher:
-    """Make it before the show runs. All of it is on the event loop, and none of it waits."""
+    """Make it before the show runs. Nothing that it does on the event loop waits."""
 
     def __init__(self, show: Show, broker: Broker) -> None:
         self._show, self._outbox, ground = show, Outbox(broker), ground_of(show)
@@ -43,10 +43,14 @@ class Publisher:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._outbox.start()
-        chores = [asyncio.create_task(each) for each in (self._list_files(), self._watch_folder())]
+        chores = [asyncio.create_task(each) for each in (self._list_files(), self._repeat())]
+        # Not the loop's own threads, which Ctrl-C waits for: a first look sculpts the players.
+        watch = asyncio.get_running_loop(), (ended := threading.Event())
+        threading.Thread(target=self._watch_folder, args=watch, daemon=True).start()
         try:
             yield
         finally:
+            ended.set()
             for chore in chores:
                 chore.cancel()
             self._show.broadcast.taps.remove(self._hear_stage)
@@ -67,13 +71,17 @@ class Publisher:
         topic = topics.row_topic(first) if count == 1 else topics.block_topic(first // BLOCK_ROWS)
         self._outbox.put(topic, message)
 
-    async def _watch_folder(self) -> None:
-        for turn in itertools.count(1):
-            self._from_folder = await asyncio.to_thread(self._exhibits.gather)
-            self._changed.set()
-            await asyncio.sleep(LOOK_EVERY_S)
-            if turn % REPEAT_EVERY == 0:
-                self._outbox.repeat(*REPEATED)
+    def _watch_folder(self, loop: asyncio.AbstractEventLoop, ended: threading.Event) -> None:
+        while not ended.is_set():
+            self._from_folder = self._exhibits.gather()
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self._changed.set)
+            ended.wait(LOOK_EVERY_S)
+
+    async def _repeat(self) -> None:
+        while True:
+            await asyncio.sleep(REPEAT_EVERY_S)
+            self._outbox.repeat(*REPEATED)
 
     async def _list_files(self) -> None:
         while await self._changed.wait():
