@@ -62,11 +62,7 @@ export function checklist({
       seen && (cameras?.done !== false || subjects > 0),
       "Put the markers on, and check their count.",
     ],
-    [
-      "Calibrate the subject",
-      subjects > 0,
-      towardSubject(),
-    ],
+    ["Calibrate the subject", subjects > 0, towardSubject()],
     [
       "Check the calibration",
       subjects > 0 && (passed || motion.some(labeled)),
