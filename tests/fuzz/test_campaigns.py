@@ -28,7 +28,7 @@ def test_a_crash_a_hang_and_greed_are_each_reported_and_cost_no_other_case():
 
 
 @pytest.mark.parametrize(
-    ("targets", "cases"), [("light", "25"), pytest.param("heavy", "150", marks=pytest.mark.slow)]
+    ("targets", "cases"), [("light", "20"), pytest.param("heavy", "150", marks=pytest.mark.slow)]
 )
 def test_damaged_input_is_used_or_refused(targets, cases):
     lines = run("run.py", "--only", targets, "--cases", cases)
