@@ -64,7 +64,7 @@ def test_outputs_that_would_lose_something_are_refused(tmp_path):
         ("may hold your edits", "teams", "-o", tmp_path),
         ("6 teams need a folder", "teams", "-o", tmp_path / "all.toml"),
         ("would write the same files", "export", LOG, twin, "-o", tmp_path),
-        ("no folder can be made", "export", LOG, "-o", twin),
+        ("cannot be made", "export", LOG, "-o", twin),
         ("2 matches need a folder", "simulate", "--count", 2, "-o", twin),
         (r"ends in \.match", "simulate", "-o", tmp_path / "amberwick.toml"),
         ("no such team", "simulate", "--home", "nobody", "-o", twin),
