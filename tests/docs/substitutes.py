@@ -19,6 +19,7 @@ SCALED = {
     r"^\.venv/bin/": "",
     r"-m pytest": "-m pytest --collect-only",
     r"bunraku bench.*": "bunraku bench smoothing",  # All of them take an hour of an idle machine.
+    r"--cases \d+": "--cases 5",
     r"--count \d+": "--count 2",
     r"--matches \d\d+": "--matches 20",
     r"--seconds \d+": "--seconds 10",
