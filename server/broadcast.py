@@ -8,36 +8,14 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, Protocol
-
-from websockets.frames import Frame, Opcode
+from collections.abc import Callable, Iterator
 
 from .messages import ServerMessage
+from .outlets import BATCH, Outlet, Sweep, framed
 from .pacing import Allowance, Rate
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
-
 SLACK = 2  # Frames, so that a jittery source at the asked rate loses none.
-BATCH = 250  # Viewers served between two turns of the event loop: about 2.5 ms.
 TEXT_WAIT_S = 0.05  # How long a crowd's text waits to share a write with the next frame.
-
-
-class Outlet(Protocol):
-    """A viewer's socket."""
-
-    on_drain: Callable[[], object] | None
-
-    def offer(self, framed: bytes) -> bool:
-        """Write whole WebSocket frames, unless the socket is backed up. Then `on_drain` follows."""
-        ...
-
-
-def framed(message: str | bytes) -> bytes:
-    if isinstance(message, str):
-        return Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
-    return Frame(Opcode.BINARY, message).serialize(mask=False)
 
 
 class _Viewer:
@@ -51,13 +29,14 @@ class _Viewer:
 class _Row:
     """The viewers who asked for one rate."""
 
-    def __init__(self, rate: float, *, had_a_frame: bool) -> None:
+    def __init__(
+        self, rate: float, serve: Callable[[list[_Viewer]], None], done: Callable[[float], None]
+    ) -> None:
         self.pace = Allowance(Rate(rate, SLACK))
-        self.pace.spend(SLACK - 1 + had_a_frame)
         self.viewers: dict[_Viewer, None] = {}
         self.frame, self.frame_count = b"", 0
         self.last_chance: asyncio.TimerHandle | None = None
-        self.sweeping = self.sweep_again = False
+        self.sweep = Sweep(self.viewers, serve, done)
 
     def stop_waiting(self) -> None:
         if self.last_chance:
@@ -89,8 +68,7 @@ class Broadcast:
         viewer = _Viewer(outlet, self._text_count, self._frame_count)
         hello = [framed(message.model_dump_json()) for message in greeting]
         outlet.offer(b"".join([*hello, self._frame]))
-        if not (row := self._rows.get(rate)):
-            row = self._rows[rate] = _Row(rate, had_a_frame=bool(self._frame))
+        row = self._rows.get(rate) or self._open_row(rate)
         row.viewers[viewer] = None
         self.viewers.add(viewer)
         outlet.on_drain = lambda: self._serve([viewer], row)
@@ -126,9 +104,9 @@ class Broadcast:
         self._texts[kind] = self._text_count, framed(text)
         for row in self._rows.values():
             if len(row.viewers) > BATCH:
-                asyncio.get_running_loop().call_later(TEXT_WAIT_S, self._sweep, row)
+                asyncio.get_running_loop().call_later(TEXT_WAIT_S, row.sweep.start)
             else:
-                self._sweep(row)
+                row.sweep.start()
 
     def _release_overdue(self, row: _Row) -> None:
         row.pace.take()
@@ -137,25 +115,20 @@ class Broadcast:
     def _release(self, row: _Row) -> None:
         row.stop_waiting()
         row.frame, row.frame_count = self._frame, self._frame_count
-        self._sweep(row)
+        row.sweep.start()
 
-    def _sweep(self, row: _Row) -> None:
-        if row.sweeping:  # The rest of this sweep takes the news along, and another follows.
-            row.sweep_again = True
-        else:
-            row.sweeping, row.sweep_again = True, False
-            self._sweep_on(row, list(row.viewers), time.monotonic(), self.sent)
+    def _open_row(self, rate: float) -> _Row:
+        sent_before = self.sent
 
-    def _sweep_on(self, row: _Row, rest: list[_Viewer], began: float, sent_before: int) -> None:
-        self._serve(rest[:BATCH], row)
-        if rest := rest[BATCH:]:
-            asyncio.get_running_loop().call_soon(self._sweep_on, row, rest, began, sent_before)
-            return
-        if self.on_fan_out and self.sent > sent_before:
-            self.on_fan_out(time.monotonic() - began)
-        row.sweeping = False
-        if row.sweep_again:
-            self._sweep(row)
+        def done(seconds: float) -> None:
+            nonlocal sent_before
+            if self.on_fan_out and self.sent > sent_before:  # Or it took only texts along.
+                self.on_fan_out(seconds)
+            sent_before = self.sent
+
+        row = self._rows[rate] = _Row(rate, lambda viewers: self._serve(viewers, row), done)
+        row.pace.spend(SLACK - 1 + bool(self._frame))  # The greeting's frame counts.
+        return row
 
     def _serve(self, viewers: list[_Viewer], row: _Row) -> None:
         """Send each what it has not had. All that counts here is the number of writes."""

@@ -30,7 +30,7 @@ COACH_ROUTES = frozenset({("GET", "/coach"), ("POST", "/coach/preview"), ("PUT",
 
 NEEDS_TOKEN = "This device may only watch. To control the show, scan its QR code or send its token."
 WRONG_TOKEN = "This link's token is not the show's. Scan the QR code that the server shows now."
-PROXIED = "Through a proxy, control needs the token that `bunraku serve --lan` prints."
+PROXIED = "Through a proxy, control needs the token that `bunraku serve --public` prints."
 GUESSING = "Too many wrong links or tokens came from this address. Wait a minute."
 
 _AUTHORITY = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:[0-9]{1,5})?")

@@ -13,9 +13,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from ..motion import BunrakuError
 from .broadcast import Broadcast
 from .messages import Hello, ServerMessage
+from .outlets import Outlet
 from .socket_limits import MAX_TEXT_BYTES, OUTLET
 
 if TYPE_CHECKING:  # A relay has no show, and must not load one.
+    from .match.tape import Tape
     from .show import Show
 
 DEFAULT_RATE, MAX_RATE = 60.0, 1000.0
@@ -33,10 +35,18 @@ def view_route(broadcast: Broadcast, greeting: Callable[[], Iterable[ServerMessa
             rate = _asked_rate(socket.query_params.get("rate"))
         except BunrakuError as error:
             return await _close(socket, str(error))
-        with broadcast.join(socket.scope["extensions"][OUTLET], rate, *greeting()):
-            message = await socket.receive()
-        if message["type"] == "websocket.receive":
-            await _close(socket, "/ws/view only sends. Push points to /ws/push/NAME.")
+        await _watch(socket, broadcast.join(_outlet(socket), rate, *greeting()))
+
+    return routes
+
+
+def match_route(tape: Tape) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.websocket("/ws/match")
+    async def match(socket: WebSocket) -> None:
+        await socket.accept()
+        await _watch(socket, tape.join(_outlet(socket)))
 
     return routes
 
@@ -71,6 +81,17 @@ def _asked_rate(text: str | None) -> float:
     if not rate > 0:
         raise BunrakuError("rate must be a number of frames a second, above 0.")
     return min(rate, MAX_RATE)
+
+
+def _outlet(socket: WebSocket) -> Outlet:
+    return socket.scope["extensions"][OUTLET]
+
+
+async def _watch(socket: WebSocket, seat: contextlib.AbstractContextManager[None]) -> None:
+    with seat:
+        message = await socket.receive()
+    if message["type"] == "websocket.receive":
+        await _close(socket, f"{socket.url.path} only sends. Push points to /ws/push/NAME.")
 
 
 async def _close(socket: WebSocket, reason: str) -> None:

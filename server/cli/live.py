@@ -11,7 +11,7 @@ import typer
 from .console import blaming, check_output, working
 from .league_options import Db, database
 from .options import NoBrowser, Port, Promptness, Skeleton, Units, Up
-from .relay import Public
+from .relay import Public, Publish
 from .tracking import MirrorIfGiven, SeatedIfGiven, TrackIfGiven, tracking_settings
 
 if TYPE_CHECKING:
@@ -86,12 +86,7 @@ def serve(
         str | None, typer.Option(metavar="vmc://HOST:PORT", help="Send the pose to another app.")
     ] = None,
     db: Db = None,
-    broker: Annotated[
-        str | None,
-        typer.Option(
-            metavar="mqtt://HOST", envvar="BUNRAKU_BROKER", help="Publish the show for relays."
-        ),
-    ] = None,
+    broker: Publish = None,
     port: Port = None,
     host: Host = None,
     lan: Lan = False,

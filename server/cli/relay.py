@@ -12,6 +12,12 @@ Public = Annotated[
     str | None,
     typer.Option(metavar="https://NAME", help="The address of a reverse proxy in front of it."),
 ]
+Publish = Annotated[
+    str | None,
+    typer.Option(
+        metavar="mqtt://HOST", envvar="BUNRAKU_BROKER", help="Publish the show for relays."
+    ),
+]
 
 
 def relay(

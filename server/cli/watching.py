@@ -9,6 +9,7 @@ import typer
 
 from .live import Host, Lan
 from .options import NoBrowser, Port
+from .relay import Public, Publish
 
 
 def watch(
@@ -16,9 +17,11 @@ def watch(
     live: Annotated[
         bool, typer.Option("--live", help="Show all viewers one moment, and none what follows it.")
     ] = False,
+    broker: Publish = None,
     port: Port = None,
     host: Host = None,
     lan: Lan = False,
+    public: Public = None,
     no_browser: NoBrowser = False,
 ) -> None:
     """Watch a log as a 3D broadcast in the browser."""
@@ -26,7 +29,9 @@ def watch(
     import webbrowser
 
     from ...sim.log import read_match
+    from ..relay.broker import Broker
 
+    outlet = Broker.parse(broker) if broker else None
     record = read_match(log, player_intentions=True)
 
     from .. import serving
@@ -38,9 +43,9 @@ def watch(
         ground.opener = record
     else:
         ground.feature(log.absolute())
-    with serving.listen(port, host=host, lan=lan) as listeners:
+    with serving.listen(port, host=host, lan=lan, public=public) as listeners:
         address = f"{listeners.url.rstrip('/')}/match"
         print(f"The match is at {address}", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        serving.serve(show, listeners, open_browser=False)
+        serving.serve(show, listeners, open_browser=False, broker=outlet)

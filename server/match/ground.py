@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import quote
 
 from ...motion import BunrakuError
+from ..access.discretion import discreet
 from ..cast import NotInShowError
 from ..chores import run_command
 from ..folder import ShowFolder, safe_stem
@@ -119,10 +120,10 @@ class Ground:
                 await self._compile()
             await asyncio.to_thread(self._play, what, self._stopped)
         except BunrakuError as error:
-            problem = str(error)
+            problem = discreet(str(error))
         except Exception as error:
             log.exception("The match failed")
-            problem = f"The match stopped ({error}). Start another."
+            problem = discreet(f"The match stopped ({error}). Start another.")
         finally:
             state = "over" if self.on_air.state == "live" else "idle"
             self._announce(state=state, problem=problem, performed=[])

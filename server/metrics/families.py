@@ -52,6 +52,7 @@ def dropped(place: str, count: int, **labels: str) -> Metric:
 def of_audience(meters: Meters) -> Iterator[Metric]:
     broadcast = meters.broadcast
     yield gauge("bunraku_viewers", "Viewers of the stage.", len(broadcast.viewers))
+    yield gauge("bunraku_match_viewers", "Viewers of the match.", len(meters.match_viewers))
     yield counter("bunraku_sent_frames", "Frames sent, once for each viewer.", broadcast.sent)
     yield stage("fan_out", meters.fan_out)
     yield dropped("viewers", broadcast.skipped)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import importlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, Response
@@ -21,6 +21,7 @@ class Meters:
 
     def __init__(self, broadcast: Broadcast) -> None:
         self.broadcast, self.fan_out = broadcast, Durations()
+        self.match_viewers: Collection[object] = ()
         broadcast.on_fan_out = self.fan_out.add
 
     def routes(self, more: Callable[[], Iterable[Metric]] = tuple) -> APIRouter:

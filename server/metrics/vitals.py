@@ -61,7 +61,7 @@ class Monitor:
 
     def sample(self, now: float) -> None:
         memory_mb = round(self._process.memory_info().rss / 1e6, 1)
-        self._past.note(viewers=len(self._show.broadcast.viewers), memory_mb=memory_mb)
+        self._past.note(viewers=self._viewers(), memory_mb=memory_mb)
         self._past.note_growth(seconds=now, cpu=time.process_time(), drops=self._dropped().total())
         for performer in self._show.performers.values():
             journey = performer.runner.journey
@@ -72,11 +72,14 @@ class Monitor:
                 delay_s=journey.whole.sum_s,
             )
 
+    def _viewers(self) -> int:
+        return len(self._show.broadcast.viewers) + len(self._show.meters.match_viewers)
+
     def vitals(self) -> Vitals:
         show, past, status = self._show, self._past, self._show.status()
         return Vitals(
             sources=[self._health(performer) for performer in show.performers.values()],
-            viewers=status.viewers,
+            viewers=self._viewers(),
             dropped=self._dropped(),
             refusals={reason: count for reason, count in refusals.items() if count},
             trends=Trends(

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import AsyncIterator, Collection
+from collections.abc import Collection
 
 from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse, StreamingResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 
 from ..access.limits import Limits
 from ..door import Door
 from ..metrics import Meters
 from ..pages import add_pages
-from ..sockets import view_route
+from ..slicing import sliced
+from ..sockets import match_route, view_route
 from .broker import Broker
 from .mirror import NOTICES, Mirror
 
 LIMITS = Limits(private_proxies=True)
 FOREVER = "public, max-age=31536000, immutable"
-SLICE_BYTES = 65_536
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -27,8 +26,10 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
     mirror = Mirror(broker)
     app = FastAPI(openapi_url=None, lifespan=lambda _: mirror.running())
     app.include_router(view_route(mirror.broadcast, mirror.greeting))
-    app.add_api_websocket_route("/ws/match", mirror.tape.serve)
-    app.include_router(Meters(mirror.broadcast).routes())
+    app.include_router(match_route(mirror.tape))
+    meters = Meters(mirror.broadcast)
+    meters.match_viewers = mirror.tape.viewers
+    app.include_router(meters.routes())
 
     @app.get("/health")
     async def health() -> Response:
@@ -56,8 +57,7 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
         headers = {"Cache-Control": keeping, "ETag": f'"{entry.sha256}"'}
         if headers["ETag"] in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
-        headers["Content-Length"] = str(len(content))
-        return StreamingResponse(_slices(content), 200, headers, "application/octet-stream")
+        return sliced(content, headers)
 
     @app.get("/leagues/{_:path}")
     async def leagues() -> Response:
@@ -71,10 +71,3 @@ def relay_app(broker: Broker, names: Collection[str]) -> FastAPI:
     add_pages(app)
     app.add_middleware(Door, frozenset(names), limits=LIMITS)
     return app
-
-
-async def _slices(content: bytes) -> AsyncIterator[bytes]:
-    """Sent whole, a shape would be copied for each viewer of a crowd that arrives."""
-    for start in range(0, len(content), SLICE_BYTES):
-        yield content[start : start + SLICE_BYTES]
-        await asyncio.sleep(0)  # Frames go first.

@@ -15,6 +15,7 @@ from ..drops import receive_file
 from ..folder import safe_stem
 from ..portraits import Sitting
 from ..show import Show
+from ..slicing import sliced
 from ..wire import character_block, pose_frame
 from .downloads import made_download
 
@@ -27,7 +28,7 @@ def routes(show: Show) -> APIRouter:
 
     @router.get("/shapes/{name}")
     async def shape(name: str) -> Response:
-        return Response(show.cast.shape_file(name), 200, FOREVER, BYTES)
+        return sliced(show.cast.shape_file(name), FOREVER)
 
     @router.get("/api/cast/{number}/pose")
     async def pose(number: int, move: int, frame: int) -> Response:

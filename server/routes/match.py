@@ -22,6 +22,7 @@ from ..match_messages import (
     SeatStick,
 )
 from ..show import Show
+from ..sockets import match_route
 from .downloads import download
 
 
@@ -39,7 +40,8 @@ def routes(show: Show) -> APIRouter:
 
     router = APIRouter(lifespan=lifespan)
 
-    router.add_api_websocket_route("/ws/match", ground.tape.serve)
+    router.include_router(match_route(ground.tape))
+    show.meters.match_viewers = ground.tape.viewers
 
     @router.get(LOGS + "{name}")
     def log(name: str) -> FileResponse:

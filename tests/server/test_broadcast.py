@@ -1,42 +1,17 @@
 import asyncio
 import contextlib
-import json
 
-from websockets.client import ClientProtocol
-from websockets.frames import Opcode
-from websockets.protocol import OPEN
-from websockets.uri import parse_uri
+from watcher import Watcher
 
-from bunraku.server.broadcast import BATCH, Broadcast
+from bunraku.server.broadcast import Broadcast
 from bunraku.server.messages import Hello, Scene, SceneChanged, Status
+from bunraku.server.outlets import BATCH
 
 SCENE = Scene(cast=[], performers=[])
 
 
 def status(viewers):
     return Status(performers=[], viewers=viewers)
-
-
-class Watcher:
-    """A socket whose bytes a real client decodes."""
-
-    def __init__(self):
-        self.client = ClientProtocol(parse_uri("ws://localhost"), state=OPEN)
-        self.writes, self.got, self.reading, self.on_drain = [], [], True, None
-
-    def offer(self, framed):
-        if self.reading:
-            self.writes.append(framed)
-            self.client.receive_data(framed)
-            for frame in self.client.events_received():
-                is_text = frame.opcode is Opcode.TEXT
-                self.got.append(json.loads(bytes(frame.data)) if is_text else bytes(frame.data))
-        return self.reading
-
-    async def until(self, count):
-        async with asyncio.timeout(30):
-            while len(self.got) < count:
-                await asyncio.sleep(0.001)
 
 
 @contextlib.contextmanager

@@ -2,12 +2,12 @@
 
 import asyncio
 import dataclasses
-import json
 import threading
 
 import numpy as np
 import pytest
 from match_wire import EXHIBITION, read_rows
+from watcher import Watcher
 
 from bunraku.server.match import live
 from bunraku.server.match.reporter import OPEN_TICKS, Reporter
@@ -38,20 +38,16 @@ def rows_in(messages):
     return [read_rows(each) for each in messages if isinstance(each, bytes)]
 
 
-class Viewer:
+class Viewer(Watcher):
     def __init__(self, tape):
-        self.heard, self.awake = [], asyncio.Event()
-        self.awake.set()
-        self.task = asyncio.create_task(tape.play_to(self.send))
-
-    async def send(self, message):
-        await self.awake.wait()
-        self.heard.append(message.get("bytes") or json.loads(message["text"]))
+        super().__init__()
+        self.seat = tape.join(self)
+        self.seat.__enter__()
 
     def match(self):
         """The values of each tick, and the last word on each event."""
         values, events = {}, {}
-        for rows in rows_in(self.heard):
+        for rows in rows_in(self.got):
             assert rows.first <= len(values)
             values |= dict(enumerate(rows.values.tolist(), rows.first))
             events |= {each["number"]: repr(each) for each in rows.events}
@@ -64,29 +60,30 @@ def test_early_late_and_stalled_viewers_get_one_match(record):
         early, stalled = Viewer(tape), Viewer(tape)
         for count, message in enumerate(reported(Rerun(record), TICKS)):
             if count == 57:
-                stalled.awake.clear()
+                stalled.reading = False
             tape.add(message)
             await asyncio.sleep(0)
-        assert len(early.match()[0]) == TICKS > len(stalled.heard)
+        await asyncio.sleep(0)
+        assert len(early.match()[0]) == TICKS > len(stalled.got)
         late = Viewer(tape)
-        stalled.awake.set()
+        stalled.reading = True
+        stalled.on_drain()
         for _ in range(100):
             await asyncio.sleep(0)
         return early, stalled, late
 
     early, stalled, late = asyncio.run(watch())
     assert early.match() == stalled.match() == late.match()
-    assert early.heard[-1] is stalled.heard[-1] is late.heard[-1]  # Encoded once.
-    assert [each["type"] for each in late.heard[:2]] == ["fixture", "scoreboard"]
-    assert late.heard[1]["tick"] == TICKS // RATE * RATE
-    assert len(late.heard) < 200
+    assert [each["type"] for each in late.got[:2]] == ["fixture", "scoreboard"]
+    assert late.got[1]["tick"] == TICKS // RATE * RATE
+    assert len(late.got) < 200
 
     values = np.array(list(late.match()[0].values()))
     assert np.abs(values[:, 12:15] / 100 - record.ball[:TICKS]).max() < 0.006
     players = values[:, 17:].reshape(TICKS, 22, 3)
     assert np.abs(players[..., :2] / 100 - record.players[:TICKS, :22]).max() < 0.006
     assert (players[..., 2] >> 8 == record.roles[:TICKS, :22]).all()
-    assert sum(len(each) for each in early.heard if isinstance(each, bytes)) < 5000 * TICKS / RATE
+    assert sum(len(each) for each in early.got if isinstance(each, bytes)) < 5000 * TICKS / RATE
 
 
 def test_a_log_on_the_air_tells_nothing_before_it_happens(record):

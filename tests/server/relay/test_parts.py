@@ -1,7 +1,6 @@
 """The broker's address, files in chunks, and a match that arrives out of order."""
 
 import asyncio
-import json
 import random
 import socket
 import time
@@ -9,6 +8,7 @@ import time
 import pytest
 from fan_out import mosquitto, retained, soon
 from match_wire import EXHIBITION, read_rows
+from watcher import Watcher
 
 from bunraku.motion import BunrakuError
 from bunraku.server.folder import ShowFolder
@@ -39,26 +39,31 @@ def ticks():
     return [[reporter.fixture, *found[0]], *found[1:]]
 
 
-class Fan:
+class Fan(Watcher):
     def __init__(self, tape):
+        super().__init__()
         self.texts, self.rows = {}, {}
-        self.task = asyncio.create_task(tape.play_to(self.hear))
-
-    async def hear(self, message):
-        if "text" in message:
-            text = json.loads(message["text"])
-            self.texts[text["type"]] = text
-        else:
-            rows = read_rows(message["bytes"])
-            assert rows.first <= len(self.rows)
-            self.rows |= dict(enumerate(rows.values.tolist(), rows.first))
+        self.seat = tape.join(self)
+        self.seat.__enter__()
 
     async def has(self, count):
         async with asyncio.timeout(60):
-            while len(self.rows) < count:
-                assert not self.task.done(), self.task.exception()
+            while True:
                 await asyncio.sleep(0.01)
+                self._take_in()
+                if len(self.rows) >= count:
+                    break
         return self.rows
+
+    def _take_in(self):
+        for message in self.got:
+            if isinstance(message, dict):
+                self.texts[message["type"]] = message
+            else:
+                rows = read_rows(message)
+                assert rows.first <= len(self.rows)
+                self.rows |= dict(enumerate(rows.values.tolist(), rows.first))
+        self.got.clear()
 
 
 def truth(ticks):

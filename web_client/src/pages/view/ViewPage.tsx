@@ -6,9 +6,12 @@ import { theShow, useShowState } from "../../ui/use-show";
 
 export default function ViewPage() {
   const show = theShow();
-  const { link, scene } = useShowState(show);
+  const { link, scene, status } = useShowState(show);
   const empty = link === "open" && scene.performers.every(({ characters }) => !characters.length);
-  // Over a stream, an empty stage is meant to show nothing.
-  const notices = empty && !options.transparent ? ["No character is on stage yet."] : [];
+  // A relay that has lost the show says so, and then knows of no performer.
+  const outage = status && !status.performers.length && status.notice;
+  const notice = outage || (empty && "No character is on stage yet.");
+  // Over a stream, a stage is meant to show nothing but its characters.
+  const notices = notice && !options.transparent ? [notice] : [];
   return <StageView show={show} figures={false} notices={notices} />;
 }
