@@ -38,8 +38,11 @@ NAMES = (
 
 
 def choose(names: Sequence[str]) -> dict[str, Callable[[], list[Figure]]]:
-    """The named benchmarks, or with no names all of them."""
+    """The named benchmarks, or with no names all but the longest."""
     for name in names:
         if name not in NAMES:
             raise BunrakuError(f"No benchmark '{name}'. Choose from {', '.join(NAMES)}.")
-    return {name: import_module(f".{name}", __name__).measure for name in names or NAMES}
+    chosen = {name: import_module(f".{name}", __name__).measure for name in names or NAMES}
+    if not names:
+        chosen["soak"] = lambda: [Figure("A 30-minute show", None, "", note="bunraku bench soak")]
+    return chosen

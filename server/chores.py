@@ -44,6 +44,8 @@ async def run_command(*arguments: str | Path) -> list[str]:
     for path in (each for each in arguments if isinstance(each, Path)):
         text = text.replace(f"{path.parent}{os.sep}", "")
     lines = [line for line in text.splitlines() if line.startswith(PREFIX)]
+    if process.returncode and process.returncode < 0:
+        raise BunrakuError("The work was stopped from outside, as when memory runs out. Try again.")
     if process.returncode:
         errors = [line.removeprefix(PREFIX) for line in lines if not line.startswith(WARNING)]
         raise BunrakuError(errors[-1] if errors else "The file could not be handled. Try another.")

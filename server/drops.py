@@ -26,6 +26,7 @@ from .opening import prepare
 from .portraits import PHOTO_SUFFIXES, Sitting
 from .show import Show
 
+_BOUNDED_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Others unpack past their size.
 MAX_UNPACKED_FILES = 5000
 PERFORMANCE_SUFFIXES = (*TAKE_SUFFIXES, ".asf")
 CHARACTER_SUFFIXES = (*GLTF_SUFFIXES, *MESH_SUFFIXES, ".zip", ".puppet", *PHOTO_SUFFIXES)
@@ -115,6 +116,8 @@ def _unpack(archive: Path) -> Path:
             size = sum(member.file_size for member in members)
             if len(members) > MAX_UNPACKED_FILES or size > MAX_UPLOAD_BYTES:
                 raise BunrakuError(f"{archive.name}: unpacked, it is over the limit of size.")
+            if any(member.compress_type not in _BOUNDED_PACKINGS for member in members):
+                raise BunrakuError(f"{archive.name}: it is packed in a rare way. Zip it again.")
             packed.extractall(folder)  # It keeps every member inside the folder.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise BunrakuError(f"{archive.name}: it is damaged, locked or no ZIP file.") from None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -16,14 +15,14 @@ class Rate:
 class Allowance:
     """A token bucket, which starts full."""
 
-    __slots__ = ("_clock", "_left", "_then", "rate")
+    __slots__ = ("_left", "_then", "rate")
 
-    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
-        self.rate, self._clock, self._left, self._then = rate, clock, rate.burst, clock()
+    def __init__(self, rate: Rate) -> None:
+        self.rate, self._left, self._then = rate, rate.burst, time.monotonic()
 
     def wait_s(self, amount: float = 1.0) -> float:
         """How long until `amount` is there."""
-        now, rate = self._clock(), self.rate
+        now, rate = time.monotonic(), self.rate
         self._left = min(self._left + (now - self._then) * rate.a_second, rate.burst)
         self._then = now
         return max(amount - self._left, 0.0) / rate.a_second

@@ -124,6 +124,7 @@ class _Server(uvicorn.Server):
 
 def _tune_process() -> None:
     gc.freeze()  # A full collection over all that is loaded would stall a frame.
+    gc.set_threshold(700)  # The command raised it to start sooner. Short pauses matter more now.
     sys.setswitchinterval(0.001)
     asyncio.sslproto.SSLProtocol.max_size = TLS_READ_BYTES  # pyright: ignore
     allow_many_sockets()

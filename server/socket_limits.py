@@ -49,6 +49,16 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         if self.ping_interval:  # A crowd that came at once must not be pinged at once for ever.
             self.ping_interval *= random.uniform(0.6, 1.4)
 
+    async def run_asgi(self) -> None:
+        try:
+            await super().run_asgi()
+        finally:  # Without cycles, a viewer who has left is freed at once.
+            cast(Any, self.scope)["extensions"].pop(OUTLET, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # It and the protocol hold each other.
+
     def data_received(self, data: bytes) -> None:
         if self._chatter and not self._chatter.take(len(data)):
             self._fail(CloseCode.POLICY_VIOLATION, "This socket only sends, and was told too much.")

@@ -13,7 +13,10 @@ from .options import Json
 
 def bench(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="By default, all of them.")
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME]...", help="By default, all but soak, which takes 30 minutes."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

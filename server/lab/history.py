@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from ...capture.documents import json_values
 from ...capture.files import atomic_output, read_bytes
 from ...motion import BunrakuError
 from ..lab_messages import Edit
@@ -46,11 +46,11 @@ def read_history(take: Path) -> History:
     if not (path := history_path(take)).exists():
         return History()
     try:
-        document = json.loads(read_bytes(path, MAX_BYTES))
+        document = json_values(read_bytes(path, MAX_BYTES))
         if document["format"] == "bunraku.edits" and document["version"] > VERSION:
             raise BunrakuError(f"{path}: a newer Bunraku wrote this file. Upgrade to open it.")
         history = History.model_validate(document)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError):
         raise BunrakuError(
             f"{path}: this list of edits is damaged. Move it away to start from the raw take."
         ) from None

@@ -88,7 +88,7 @@ TARGETS = {
     "edits": kept(
         "server/lab/version1.edits.json",
         lambda path: read_history(path.with_name("sample")),
-        lambda history, _: history.standing,
+        lambda history, _: history.model_dump_json(),
     ),
     "team": kept("sim/teams/version1.toml", read_team, uses.team),
     "players": Target(seeds.players, read_entries, uses.entries, "players/*.csv"),

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.responses import Response
 
-from bunraku.server.access import limits
+from bunraku.server import pacing
 from bunraku.server.access.entrance import Entrance
 from bunraku.server.door import COOKIE, Door
 from bunraku.server.pages import PAGES
@@ -159,7 +159,7 @@ def test_guessing_is_stopped_but_watching_and_other_addresses_go_on(monkeypatch)
     assert status(right, **phone | {"client": "192.0.2.9"}) == LET_IN
     assert status(right, app=phone["app"]) == LET_IN
     later = SimpleNamespace(monotonic=lambda: time.monotonic() + 6)
-    monkeypatch.setattr(limits, "time", later)
+    monkeypatch.setattr(pacing, "time", later)
     assert status(right, **phone) == LET_IN
 
 

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,8 +10,9 @@ from bunraku.server.pacing import Allowance, Rate
 
 
 def passed(rate, times):
-    pace = Allowance(Rate(rate, SLACK), iter([times[0], *times]).__next__)
-    return np.array([t for t in times if pace.take()])
+    with patch("bunraku.server.pacing.time", monotonic=iter([times[0], *times]).__next__):
+        pace = Allowance(Rate(rate, SLACK))
+        return np.array([t for t in times if pace.take()])
 
 
 @pytest.mark.parametrize(("source", "asked"), [(60, 10), (120, 60), (100, 60), (61, 60), (30, 0.5)])

@@ -18,6 +18,10 @@ from ..triangulation import is_posed
 from .toml_rigs import parse_toml
 from .vendors import parse_xml
 
+_KINDS = (
+    "Name a rig of Bunraku, Anipose, Pose2Sim or Caliscope (.toml), of Qualisys (.qca.txt) or of "
+    "Vicon (.xcp)."
+)
 MAX_BYTES = 20_000_000
 WIDEST_M = 150.0  # Cameras that seem farther apart are in millimetres.
 
@@ -60,13 +64,12 @@ def read_rig_file(
     path = Path(path)
     text = normalize("NFC", read_text(path, MAX_BYTES).strip())  # macOS parts accents from letters.
     try:
+        if not text.startswith("<") and "=" not in text and path.suffix.lower() != ".toml":
+            raise BunrakuError(f"this is no rig, and EasyWand's files are not read. {_KINDS}")
         stated = parse_xml(text) if text.startswith("<") else parse_toml(text)
         rig = Rig(stated.cameras)
         if not len(rig):
-            raise BunrakuError(
-                "it holds no calibrated camera. Name a rig of Bunraku, Anipose, Pose2Sim or "
-                "Caliscope (.toml), of Qualisys (.qca.txt) or of Vicon (.xcp)."
-            )
+            raise BunrakuError(f"it holds no calibrated camera. {_KINDS}")
         units = units or stated.units
         if units is None and np.ptp([each.position for each in rig], axis=0).max() > WIDEST_M:
             units = "mm"
