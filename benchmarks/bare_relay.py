@@ -21,7 +21,7 @@ async def relay(port: int, size: int) -> None:
                 viewers.add(link)
                 await link.send(bytes(16))
             async for text in link:
-                frame = struct.pack("<8xd", json.loads(text)["t"]).ljust(size, b"\0")
+                frame = struct.pack("<B7xd", 1, json.loads(text)["t"]).ljust(size, b"\0")
                 for viewer in list(viewers):
                     try:  # noqa: SIM105  `suppress` would slow the loop that is measured.
                         await viewer.send(frame)

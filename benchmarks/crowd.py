@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import tempfile
 import time
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from websockets.sync.client import ClientConnection
@@ -12,9 +14,13 @@ from ..capture.point_message import encode_points
 from ..characters.cast import demo_performance
 from ..motion import Take
 from ..server.socket_limits import allow_many_sockets
+from ..sim import save_match
+from ..sim.engine import Match
+from ..sim.record import RATE as TICK_RATE
+from ..sim.teams import default_teams
 from .crowd_viewers import Audience, audience
 from .figure import Figure
-from .processes import BARE_RELAY, Started, horse_show, started
+from .processes import BARE_RELAY, BUNRAKU, Started, horse_show, started
 
 VIEWERS, STALLED, RATE = 2000, 200, 30
 VIEW = f"/ws/view?rate={RATE}"
@@ -63,6 +69,28 @@ def measure() -> list[Figure]:
         Figure("Frames that 99 % of the rest get", rest.rate, "Hz", limit=29, wanted="at least"),
         Figure("More memory for one who does not read", stalled_kb, "kB", limit=256),
         Figure("Growth in 10 s after that", rest.megabytes - filled.megabytes, "MB", limit=1),
+        *_match_crowd(),
+    ]
+
+
+def _match_crowd() -> list[Figure]:
+    match = Match(*default_teams(), seed=1)
+    for _ in range(120 * TICK_RATE):
+        match.step()
+    with tempfile.TemporaryDirectory() as folder:
+        save_match(match.record(), log := Path(folder, "bench.match"))
+        with started(*BUNRAKU, "match", "watch", log, "--live", "--no-browser") as server:
+            server.connect("/ws/match").close()
+            with audience(server.port, "/ws/match", VIEWERS) as crowd:
+                crowd.read_until(time.time() + 3)
+                before = [seat.received for seat in crowd.reading]
+                cpu_s = server.cpu_seconds()
+                crowd.read_until(time.time() + TURN_S)
+                cpu_s = server.cpu_seconds() - cpu_s
+                least = np.subtract([seat.received for seat in crowd.reading], before).min()
+    return [
+        Figure("2,000 viewers of a live match: CPU, of one core", 100 * cpu_s / TURN_S, "%"),
+        Figure("The least that one of them got", float(least) / TURN_S / 1000, "KB/s"),
     ]
 
 

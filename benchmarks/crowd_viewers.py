@@ -25,12 +25,13 @@ class Seat:
 
     Attributes:
         delays_s: From the input of each pose frame until it was read. Repeats are left out.
+        received: Bytes of every kind.
     """
 
     def __init__(self, port: int, path: str, *, stalled: bool = False) -> None:
         self.socket = socket.socket()
         self.delays_s: list[float] = []
-        self.frame_bytes = 0
+        self.frame_bytes = self.received = 0
         self._newest = 0.0
         if stalled:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -51,6 +52,7 @@ class Seat:
     def read(self) -> None:
         if not (chunk := self.socket.recv(65536)):
             raise BunrakuError("The server dropped a viewer that was reading.")
+        self.received += len(chunk)
         data, now = self._unread + chunk, time.time()
         while len(data) >= 2:
             start, length = 2, data[1]
@@ -61,7 +63,8 @@ class Seat:
             if len(data) < start + length:
                 break
             opcode = data[0] & 15
-            if opcode == 2 and (t := _POSE_TIME.unpack_from(data, start)[0]) > self._newest:
+            is_pose = opcode == 2 and data[start] == 1
+            if is_pose and (t := _POSE_TIME.unpack_from(data, start)[0]) > self._newest:
                 self._newest, self.frame_bytes = t, length
                 self.delays_s.append(now - t)
             elif opcode == 9:
