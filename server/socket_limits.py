@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import os
 import random
 import sys
 from collections.abc import Callable
@@ -20,7 +21,7 @@ MAX_TEXT_BYTES = 256_000
 MAX_VIEWER_BYTES = 1000  # For every socket but /ws/push, as those only send.
 MAX_FRAGMENTS = 1000
 VIEWER_BYTES = Rate(1000, burst=20_000)  # Pings and pongs, which no route ever sees.
-QUEUED_BYTES = 16_000  # Past this, a viewer skips frames. TLS would queue 512 KB by itself.
+QUEUED_BYTES = 16_000  # Past this, a viewer on TLS skips frames. asyncio would queue 512 KB.
 OPEN_FILES = 10_240  # One for each viewer. The usual limit is 256 or 1,024.
 OUTLET = "bunraku.outlet"  # The ASGI extension that holds the socket itself.
 
@@ -33,19 +34,34 @@ class BoundedSocket(WebSocketsSansIOProtocol):
 
     def offer(self, framed: bytes) -> bool:
         """Write whole WebSocket frames, unless the socket is backed up or closing."""
-        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+        if self._held or self.close_sent:
             return False
-        self.transport.write(framed)
+        if self._descriptor is not None:  # Nothing is queued, so the transport can be passed by.
+            try:
+                if not (framed := framed[os.write(self._descriptor, framed) :]):
+                    return True
+            except OSError:
+                pass  # The transport will meet the same, and knows what to do.
+        if not self.transport.is_closing():
+            self.transport.write(framed)
         return True
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._held = True
 
     def resume_writing(self) -> None:
         super().resume_writing()
+        self._held = self.transport.is_closing()
         if self.on_drain:
             self.on_drain()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        cast(asyncio.Transport, transport).set_write_buffer_limits(QUEUED_BYTES)
+        is_bare = self.scheme == "ws" and os.name == "posix"
+        self._held = self.transport.get_write_buffer_size() > 0
+        self._descriptor = transport.get_extra_info("socket").fileno() if is_bare else None
+        self.transport.set_write_buffer_limits(0 if is_bare else QUEUED_BYTES)
         if self.ping_interval:  # A crowd that came at once must not be pinged at once for ever.
             self.ping_interval *= random.uniform(0.6, 1.4)
 
@@ -56,6 +72,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             cast(Any, self.scope)["extensions"].pop(OUTLET, None)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._held = True  # Its descriptor is about to be closed, and may be reused.
         super().connection_lost(exc)
         self.conn.parser.close()  # It and the protocol hold each other.
 
@@ -74,6 +91,10 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if not self.close_sent:
             cast(Any, self.scope)["extensions"][OUTLET] = self
+
+    def handle_close(self, event: Frame) -> None:
+        self._held = True
+        super().handle_close(event)
 
     def handle_cont(self, event: Frame) -> None:
         if len(self.frames) < MAX_FRAGMENTS:  # Empty ones count for nothing against the size.
@@ -101,6 +122,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self.transport.abort()  # A polite close waits for ever on a peer that does not read.
 
     def shutdown(self) -> None:
+        self._held = True
         super().shutdown()
         self.transport.abort()
 
