@@ -13,7 +13,7 @@ from websockets.sync.client import ClientConnection
 from ..capture.point_message import encode_points
 from ..characters.cast import demo_performance
 from ..motion import Take
-from ..server.socket_limits import allow_many_sockets
+from ..server.audience.socket_limits import allow_many_sockets
 from ..sim import save_match
 from ..sim.engine import Match
 from ..sim.record import RATE as TICK_RATE

@@ -11,7 +11,7 @@ from ..mapping.offline.mesh_performance import MeshPerformance
 from ..motion import Frame, Take
 from ..motion.arrays import Floats
 from ..server.demo import demo_puppet
-from ..server.pipeline import Pipeline
+from ..server.performing.pipeline import Pipeline
 from ..server.wire import pose_frame
 from .figure import Figure, median_ms
 from .plain import PlainPuppet

@@ -18,7 +18,7 @@ from ..capture.tracking.window import Picture
 from ..characters.cast import build_character
 from ..mapping import teach
 from ..motion import BunrakuError, BunrakuWarning
-from ..server.pipeline import Pipeline
+from ..server.performing.pipeline import Pipeline
 from ..server.wire import pose_frame
 from .figure import Figure, median_ms
 

@@ -1,4 +1,4 @@
-"""Write the web client's message types from the pydantic models in `server/*messages.py`.
+"""Write the web client's message types from the pydantic models in `server/messages`.
 
 Run `.venv/bin/python scripts/generate_types.py` after changing a message.
 """
@@ -19,19 +19,19 @@ from pydantic import BaseModel, TypeAdapter
 
 OUTPUT = Path(__file__).resolve().parents[1] / "web_client" / "src" / "wire" / "messages.ts"
 MODULES = (
-    "messages",
-    "control_messages",
-    "status_messages",
-    "studio_messages",
-    "lab_messages",
-    "volume_messages",
-    "library_messages",
-    "graphs_messages",
-    "match_messages",
-    "stadium_messages",
-    "league_messages",
+    "stage",
+    "control",
+    "status",
+    "studio",
+    "lab",
+    "volume",
+    "library",
+    "graphs",
+    "match",
+    "stadium",
+    "league",
 )
-HEADER = "// Generated from server/*messages.py by scripts/generate_types.py. Do not edit."
+HEADER = "// Generated from server/messages by scripts/generate_types.py. Do not edit."
 SCALARS = {
     bool: "boolean",
     int: "number",
@@ -94,7 +94,7 @@ class Translator:
 
 def generate() -> str:
     """Return TypeScript for the constants, models and unions of the message modules."""
-    modules = [importlib.import_module(f"bunraku.server.{name}") for name in MODULES]
+    modules = [importlib.import_module(f"bunraku.server.messages.{name}") for name in MODULES]
     own = {module.__name__ for module in modules}
     names = {name: value for module in modules for name, value in vars(module).items()}
     translator = Translator()

@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from ..motion import BunrakuError
 from .access.discretion import discreet
 from .access.limiter import in_control
+from .audience.sockets import socket_routes
 from .cast import NotInShowError
 from .pages import add_pages
 from .routes import (
@@ -30,7 +31,6 @@ from .routes import (
     volume,
 )
 from .show import Show
-from .sockets import socket_routes
 
 # The folders that these routes read without the show folder's own listing.
 WALKED = {lab: ("lab",), library: ("library", "takes"), graphs: ("graphs",)}

@@ -15,7 +15,7 @@ from ..mapping.mesh_repertoire import MeshRepertoire
 from ..mapping.rig_repertoire import RigRepertoire
 from ..mapping.rig_shape import Channels
 from ..motion import BunrakuError
-from .messages import CastMember, Move, RigChannels
+from .messages.stage import CastMember, Move, RigChannels
 from .wire import basis_file
 
 BUILT_IN_CAST = (*CAST_NAMES, *RIGGED_NAMES)

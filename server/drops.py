@@ -20,8 +20,8 @@ from ..motion import BunrakuError
 from .access.limits import MAX_UPLOAD_BYTES
 from .cast import Role
 from .chores import run_command
-from .control_messages import Dropped
 from .folder import TAKE_SUFFIXES, Shelf, safe_stem
+from .messages.control import Dropped
 from .opening import prepare
 from .portraits import PHOTO_SUFFIXES, Sitting
 from .show import Show

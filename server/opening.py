@@ -16,10 +16,10 @@ from ..motion import BunrakuError, BunrakuWarning, Take
 from .cast import BUILT_IN_CAST, Role
 from .demo import demo_avatar, demo_puppet, fill_cache
 from .folder import safe_stem
-from .performer import Feed
+from .performing.performer import Feed
+from .performing.vmc_output import VmcOutput
 from .show import Show
 from .show_file import PerformerEntry
-from .vmc_output import VmcOutput
 
 DEMO, MOVES = "demo", "moves"
 

@@ -17,12 +17,12 @@ import uvicorn
 from fastapi import APIRouter, FastAPI
 
 from .access.connections import bounded_http
+from .access.door import Door
 from .access.entrance import Entrance
 from .access.limits import Limits
 from .access.links import link_routes, print_invitation
-from .door import Door
+from .audience.socket_limits import MAX_VIEWER_BYTES, BoundedSocket, allow_many_sockets
 from .listening import BACKLOG, Listeners, listen
-from .socket_limits import MAX_VIEWER_BYTES, BoundedSocket, allow_many_sockets
 
 if TYPE_CHECKING:  # A relay has no show, and must not load one.
     from .relay.broker import Broker

@@ -15,13 +15,13 @@ from ..mapping.casting import tracking_for
 from ..mapping.warming import warm_up
 from ..motion import BunrakuError, Take
 from .access.discretion import discreet
-from .broadcast import Broadcast
+from .audience.broadcast import Broadcast
 from .cast import Cast, NotInShowError
 from .folder import ShowFolder
 from .keeper import Keeper
-from .messages import Scene, SceneChanged, Status
+from .messages.stage import Scene, SceneChanged, Status
 from .metrics import Meters
-from .performer import Feed, LivePerformer
+from .performing.performer import Feed, LivePerformer
 from .show_file import MAX_PERFORMERS, Settings
 from .studio import Studio
 from .taping import Taping

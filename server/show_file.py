@@ -17,9 +17,9 @@ from ..capture.text import read_text
 from ..capture.tracking import TrackingSettings
 from ..motion import BunrakuError
 from ..motion.filters import DEFAULT_PROMPTNESS
-from .control_messages import Name
-from .library_messages import Binding
-from .messages import Cloth
+from .messages.control import Name
+from .messages.library import Binding
+from .messages.stage import Cloth
 
 FORMAT, VERSION = "bunraku.show", 1
 DEFAULT_NAME = "Performer"

@@ -12,7 +12,7 @@ from ..mapping.studio.draft import Draft
 from ..mapping.studio.session import Session
 from ..motion import Frame
 from ..motion.filters import LONGEST_STEP_S
-from .studio_messages import Capture, Slot, StudioState
+from .messages.studio import Capture, Slot, StudioState
 from .studio_words import hint, slot_label, slot_warnings
 
 STATE_EVERY_S = 1 / 20

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..mapping.studio.draft import Draft
 from ..mapping.studio.session import Session
-from .studio_messages import SlotWarning
+from .messages.studio import SlotWarning
 
 WHAT_TO_SHOW = {
     "pose": "Strike a pose for “{}”",

@@ -13,7 +13,7 @@ from ..capture.recording import Recorder
 from ..capture.recording.scan import MAGIC
 from ..motion import BunrakuError, BunrakuWarning, Frame
 from .folder import ShowFolder
-from .messages import Recording, Scene
+from .messages.stage import Recording, Scene
 
 LINGER_S = 30.0  # How long a take that ended badly is spoken of.
 RECENT_S = 600.0

@@ -12,7 +12,7 @@ from ..mapping.dressing import Drape
 from ..mapping.mesh_repertoire import MeshRepertoire
 from ..mapping.rig_shape import RigShape
 from ..motion.arrays import Floats
-from .messages import PROTOCOL
+from .messages.stage import PROTOCOL
 
 POSE_FRAME = 1
 MESH_POSE, RIG_POSE = 1, 2

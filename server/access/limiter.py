@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..audience.pacing import Allowance
 from ..metrics.refusals import Reason, refusals
-from ..pacing import Allowance
 from .limits import Allowances, Limits
 
 TRY_AGAIN_LATER = 1013

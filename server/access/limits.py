@@ -11,7 +11,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
-from ..pacing import Allowance, Rate
+from ..audience.pacing import Allowance, Rate
 
 MAX_UPLOAD_BYTES = 500_000_000
 MOST_ADDRESSES = 20_000  # That are remembered. The one not heard from for longest is forgotten.

@@ -10,8 +10,8 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Response
 
-from ..control_messages import Link, Links
-from ..messages import Scene
+from ..messages.control import Link, Links
+from ..messages.stage import Scene
 from .entrance import Entrance
 
 AUTHORITY_PATH = "/certificate.cer"

@@ -46,7 +46,7 @@ def batch(
     from ..lab.batch import run_batch
     from ..lab.history import known_history
     from ..lab.shelves import TAKE_SUFFIXES, Shelves, raw_takes
-    from ..lab_messages import BatchChoice
+    from ..messages.lab import BatchChoice
 
     kinds = [kind.strip().lower() for kind in formats.split(",")]
     if not set(kinds) <= set(FORMATS):

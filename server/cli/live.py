@@ -15,7 +15,7 @@ from .relay import Public, Publish
 from .tracking import MirrorIfGiven, SeatedIfGiven, TrackIfGiven, tracking_settings
 
 if TYPE_CHECKING:
-    from ..performer import Feed
+    from ..performing.performer import Feed
     from ..show import Show
     from ..show_file import ShowEntries
 
@@ -174,7 +174,7 @@ def _open_show(file: Path | None, new: bool, *, by_flags: bool) -> tuple[Show, S
 def _flag_feed(source: str, show: Show, reading: dict[str, Any]) -> Feed:
     """A path on the command line is from the working folder, and one in SHOW.toml from its own."""
     from ..opening import open_feed
-    from ..performer import Feed
+    from ..performing.performer import Feed
 
     feed = open_feed(source, show, **reading)
     if show.file and source.startswith("cameras:"):

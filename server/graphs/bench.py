@@ -10,7 +10,7 @@ from ...capture import read_motion
 from ...library import graphs
 from ...motion import BunrakuError
 from ..folder import safe_stem
-from ..graphs_messages import GraphClips, GraphPiece, GraphPlay, GraphSettings
+from ..messages.graphs import GraphClips, GraphPiece, GraphPlay, GraphSettings
 from ..show import Show
 from . import project as projects
 from .dance import Dance

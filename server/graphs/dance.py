@@ -8,7 +8,7 @@ import time
 
 from ...library import graphs
 from ...motion import BunrakuError, Frame
-from ..graphs_messages import GraphPlay
+from ..messages.graphs import GraphPlay
 from ..show import Show
 
 PARTNERS = ("leader", "follower")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from fastapi import WebSocket
 
 from ...motion import BunrakuError, BunrakuWarning
-from ..graphs_messages import GraphSheet
+from ..messages.graphs import GraphSheet
 from ..show import Show
 from .shelf import GRAPHS, saved_graphs
 

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from ...library import graphs
 from ...motion import BunrakuError, Clip, Take
 from ...motion.arrays import present
-from ..graphs_messages import GraphPlaces, GraphPlay
 from ..lab.sticks import sticks
+from ..messages.graphs import GraphPlaces, GraphPlay
 
 Motion = Clip | Take
 Places = dict[str, dict[int, tuple[float, float]]]

@@ -18,7 +18,7 @@ from ...capture.sources.source import Deliver
 from ...capture.sources.worker import Worker
 from ...library import graphs
 from ...motion import BunrakuError, Clip, Take
-from ..graphs_messages import GraphPlay
+from ..messages.graphs import GraphPlay
 from ..show import Show
 from .dance import Dance
 from .shelf import saved_graphs

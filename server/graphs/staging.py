@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from pathlib import Path
 
-from ..graphs_messages import GraphPlay
+from ..messages.graphs import GraphPlay
 from ..opening import add_performer, open_feed
 from ..show import Show
 from ..show_file import PerformerEntry

@@ -15,8 +15,8 @@ from ...motion import Clip, Frame, Take
 from ...motion.arrays import Floats
 from ...motion.human import Tree, find_roles
 from ...motion.rotations import rotate
-from .. import graphs_messages as wire
 from ..cast import NotInShowError
+from ..messages import graphs as wire
 from .bench import Bench
 from .dance import Dance
 from .project import Motion, in_pairs

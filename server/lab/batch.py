@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...capture.files import atomic_output
 from ...motion import BunrakuError
-from ..lab_messages import BatchChoice, BatchRow, Edit
+from ..messages.lab import BatchChoice, BatchRow, Edit
 from .editing import Editor
 from .exporting import export
 from .history import read_history

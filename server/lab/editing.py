@@ -12,7 +12,7 @@ from ... import calibration
 from ...calibration import Fault, Subject, WrongSubjectError
 from ...motion import BunrakuError, Take
 from ...motion.arrays import present
-from ..lab_messages import Edit
+from ..messages.lab import Edit
 from .draft import Draft, packed
 from .relabeling import relabeled
 

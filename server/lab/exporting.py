@@ -10,7 +10,7 @@ from ... import calibration
 from ...capture import write_motion
 from ...motion import Axes, BunrakuError, Clip
 from ..folder import safe_stem
-from ..lab_messages import ExportChoice
+from ..messages.lab import ExportChoice
 from .draft import Draft
 from .editing import Editor
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from ...capture.documents import json_values
 from ...capture.files import atomic_output, read_bytes
 from ...motion import BunrakuError
-from ..lab_messages import Edit
+from ..messages.lab import Edit
 
 VERSION = 1
 MAX_BYTES = 20_000_000

@@ -14,9 +14,9 @@ from ...calibration.marker_path import MarkerPath
 from ...calibration.subject import side_by_side
 from ...motion import Frame, Take
 from ...motion.arrays import Bools, Floats, present
-from ..lab_messages import LiveCloud
-from ..performer import LivePerformer
-from ..pipeline import Pipeline
+from ..messages.lab import LiveCloud
+from ..performing.performer import LivePerformer
+from ..performing.pipeline import Pipeline
 from .sticks import sticks
 
 RATE = 30

@@ -14,7 +14,7 @@ import numpy as np
 from ...capture import read_take
 from ...capture.files import atomic_output
 from ...motion import BunrakuError, Timecode
-from ..lab_messages import Edit
+from ..messages.lab import Edit
 from .draft import Draft
 from .editing import Editor
 from .history import History

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ... import calibration
-from ..lab_messages import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, SubjectSheet
+from ..messages.lab import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, SubjectSheet
 from ..worker import tell_progress
 from .batch import run_batch
 from .editing import Editor

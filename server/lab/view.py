@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...motion import BunrakuError, Take
 from ...motion.arrays import Bools, present
-from ..lab_messages import Channel, Sheet
+from ..messages.lab import Channel, Sheet
 from .draft import Draft
 from .history import History
 from .sticks import sticks

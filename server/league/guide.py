@@ -11,7 +11,7 @@ from ...sim.teams import FORMATIONS, Duties, Rule, Skills, Tactics
 from ...sim.teams.selection import BENCH
 from ...sim.teams.team import MOST_RULES
 from ...sim.teams.values import Choice
-from ..league_messages import CoachGuide, CoachSetting, PitchPlace
+from ..messages.league import CoachGuide, CoachSetting, PitchPlace
 
 
 def coach_guide() -> CoachGuide:

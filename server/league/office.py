@@ -20,10 +20,10 @@ from ...sim.league import ClubSheet, Orders, Preview
 from ...sim.league.errors import DatabaseError
 from ...sim.league.names import checked_name
 from ...sim.teams import BUILT_IN, built_in_team
-from .. import league_messages as wire
 from ..chores import run_command
 from ..drops import store_upload
 from ..folder import safe_stem
+from ..messages import league as wire
 from .vault import Vault
 
 Answer = TypeVar("Answer")

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...capture.sources import Playback
 from ...motion import BunrakuError, Take
-from ..library_messages import Binding, Recognised
-from ..performer import Feed, LivePerformer
+from ..messages.library import Binding, Recognised
+from ..performing.performer import Feed, LivePerformer
 from ..routes.actions import mood_named, perform
 from ..show import Show
 from .shelf import LibraryShelf

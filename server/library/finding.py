@@ -22,7 +22,7 @@ from ...library.retrieval import (
     warping_path,
 )
 from ...motion import BunrakuError
-from ..library_messages import (
+from ..messages.library import (
     LibraryAnswer,
     LibraryCatalogue,
     LibraryHit,

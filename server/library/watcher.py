@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from ...library.retrieval import Motion, Recogniser, Recognition, Templates
 from ...motion import Frame
-from ..library_messages import LivePose
-from ..performer import HasPictures, LivePerformer
+from ..messages.library import LivePose
+from ..performing.performer import HasPictures, LivePerformer
 
 POSE_S = 0.2  # The least that a recogniser remembers.
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ...motion import BunrakuError
 from ..cast import NotInShowError
-from ..match_messages import PerformedShirt, SeatChoice, SeatState
+from ..messages.match import PerformedShirt, SeatChoice, SeatState
 from .ground import Ground
 
 if TYPE_CHECKING:

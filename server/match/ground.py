@@ -18,7 +18,7 @@ from ..access.discretion import discreet
 from ..cast import NotInShowError
 from ..chores import run_command
 from ..folder import ShowFolder, safe_stem
-from ..match_messages import KickOff, LiveFixture, MatchMessage, OnAir, PerformedShirt
+from ..messages.match import KickOff, LiveFixture, MatchMessage, OnAir, PerformedShirt
 from .tape import Tape
 
 if TYPE_CHECKING:

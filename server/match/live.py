@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ...sim.record import RATE, MatchRecord
 from ...sim.teams import built_in_team, default_teams
-from ..match_messages import KickOff, MatchMessage
+from ..messages.match import KickOff, MatchMessage
 from .reporter import Played, Reporter
 from .rerun import Rerun
 

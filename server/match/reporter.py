@@ -13,7 +13,7 @@ from ...sim.log.events import EVENT_WORDS
 from ...sim.log.states import words_of
 from ...sim.record import RATE, Behaviour, EventType, Group, LineGoal, MatchRecord, Role, Strategy
 from ...sim.spells import Spell, join_spells, spells_between
-from ..match_messages import LiveFixture, MatchMessage, Scoreboard, TeamSheet
+from ..messages.match import LiveFixture, MatchMessage, Scoreboard, TeamSheet
 from .rows import NUMBERED_EVENT, Rows
 from .tape import BLOCK_ROWS
 

@@ -15,8 +15,8 @@ from ...sim.play import Lesson, Mime, Pilot, StandIn, Stick, unmirrored
 from ...sim.play.stick import Kick
 from ...sim.spells import Poses, Spell
 from ..folder import ShowFolder, safe_stem
-from ..match_messages import SeatChoice, SeatPose, SeatState, SeatStick
-from ..performer import HasPictures, LivePerformer
+from ..messages.match import SeatChoice, SeatPose, SeatState, SeatStick
+from ..performing.performer import HasPictures, LivePerformer
 
 LESSONS = "stadium/lessons"
 LOST_AFTER_S = 1.0

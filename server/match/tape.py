@@ -14,8 +14,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from ..match_messages import LiveFixture, MatchMessage
-from ..outlets import Outlet, Sweep, framed
+from ..audience.outlets import Outlet, Sweep, framed
+from ..messages.match import LiveFixture, MatchMessage
 
 BLOCK_ROWS = 100
 _ROWS = struct.Struct("<2xHII")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import get_args
 
-from ..status_messages import DelayStage
+from ..messages.status import DelayStage
 from .durations import Durations
 
 SILENCE_S = 0.5  # No source tries again sooner, so each reconnection leaves such a gap.

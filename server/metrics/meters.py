@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, Response
 
-from ..broadcast import Broadcast
+from ..audience.broadcast import Broadcast
 from .durations import Durations
 
 if TYPE_CHECKING:

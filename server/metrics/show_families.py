@@ -7,8 +7,8 @@ from typing import get_args
 
 from prometheus_client import Metric
 
-from ..messages import SourceState
-from ..performer import LivePerformer
+from ..messages.stage import SourceState
+from ..performing.performer import LivePerformer
 from ..show import Show
 from .families import counter, dropped, gauge, histogram, stage
 

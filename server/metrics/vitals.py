@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 
 import psutil
 
-from ..performer import LivePerformer
+from ..messages.status import SourceHealth, Spread, Trends, Vitals
+from ..performing.performer import LivePerformer
 from ..show import Show
-from ..status_messages import SourceHealth, Spread, Trends, Vitals
 from .durations import Durations
 from .refusals import refusals
 

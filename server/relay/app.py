@@ -7,12 +7,12 @@ from collections.abc import Collection
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from ..access.door import Door
 from ..access.limits import Limits
-from ..door import Door
+from ..audience.slicing import sliced
+from ..audience.sockets import match_route, view_route
 from ..metrics import Meters
 from ..pages import add_pages
-from ..slicing import sliced
-from ..sockets import match_route, view_route
 from .broker import Broker
 from .mirror import NOTICES, Mirror
 

@@ -13,10 +13,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..broadcast import Broadcast
+from ..audience.broadcast import Broadcast
 from ..match.tape import Tape
-from ..match_messages import MatchMessage, OnAir
-from ..messages import Hello, Scene, SceneChanged, ServerMessage, Status
+from ..messages.match import MatchMessage, OnAir
+from ..messages.stage import Hello, Scene, SceneChanged, ServerMessage, Status
 from . import topics
 from .broker import Broker
 from .inbox import Inbox

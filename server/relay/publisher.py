@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..match.ground import ground_of
 from ..match.tape import BLOCK_ROWS, rows_of
-from ..messages import SceneChanged
+from ..messages.stage import SceneChanged
 from . import topics
 from .broker import Broker
 from .exhibits import Exhibits, Files

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..match.tape import BLOCK_ROWS, Tape, rows_of
-from ..match_messages import LiveFixture, MatchMessage
+from ..messages.match import LiveFixture, MatchMessage
 from .topics import KEPT_ROWS, block_topic, row_topic
 
 

@@ -9,8 +9,8 @@ from fastapi import APIRouter
 from ...characters.face import ACTION_UNITS, check_mood
 from ...motion import BunrakuError
 from ..cast import NotInShowError
-from ..messages import Status
-from ..performer import LivePerformer
+from ..messages.stage import Status
+from ..performing.performer import LivePerformer
 from ..remote_control import Action
 from ..show import Show
 

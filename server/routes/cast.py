@@ -9,13 +9,13 @@ from fastapi import APIRouter, Request, Response
 
 from ...mapping import Avatar, AvatarPlayer, Pose, Puppet, save_puppet
 from ...mapping.posing import Poser
+from ..audience.slicing import sliced
 from ..cast import NotInShowError
-from ..control_messages import Dropped
 from ..drops import receive_file
 from ..folder import safe_stem
+from ..messages.control import Dropped
 from ..portraits import Sitting
 from ..show import Show
-from ..slicing import sliced
 from ..wire import character_block, pose_frame
 from .downloads import made_download
 

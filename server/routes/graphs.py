@@ -12,12 +12,12 @@ from fastapi import APIRouter, Query, Request, Response, WebSocket, WebSocketDis
 
 from ...capture import MOTION_SUFFIXES
 from ...motion import BunrakuError
-from .. import graphs_messages as wire
 from ..drops import store_upload
 from ..folder import safe_stem
 from ..graphs.desk import Desk, views
 from ..graphs.shelf import GRAPHS, SUFFIX
-from ..graphs_messages import GraphSheet
+from ..messages import graphs as wire
+from ..messages.graphs import GraphSheet
 from ..show import Show
 
 SUFFIXES = (*MOTION_SUFFIXES, ".asf", SUFFIX)

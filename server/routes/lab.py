@@ -18,7 +18,7 @@ from ..folder import safe_stem
 from ..lab.history import History, history_path, known_history, write_history
 from ..lab.live import send_clouds
 from ..lab.shelves import SUBJECT_SUFFIXES, TAKE_SUFFIXES, Shelves, today
-from ..lab_messages import Following, LabDay, LabFile, LabTake, Slate, SubjectChoice, SubjectSheet
+from ..messages.lab import Following, LabDay, LabFile, LabTake, Slate, SubjectChoice, SubjectSheet
 from ..show import Show
 from ..worker import Worker
 from .lab_takes import take_routes

@@ -13,7 +13,7 @@ from ...motion import BunrakuError
 from ..lab.history import known_history
 from ..lab.shelves import Shelves
 from ..lab.view import View
-from ..lab_messages import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, Sheet
+from ..messages.lab import BatchChoice, BatchRow, Edit, ExportChoice, LabFault, Sheet
 from ..worker import Worker
 from .downloads import download
 

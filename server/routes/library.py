@@ -16,7 +16,7 @@ from ..library.cues import Cues
 from ..library.indexing import Indexing
 from ..library.shelf import LibraryShelf
 from ..library.worker import Finder, Reader
-from ..library_messages import (
+from ..messages.library import (
     Binding,
     LibraryAnswer,
     LibraryCatalogue,
@@ -26,7 +26,7 @@ from ..library_messages import (
     LibrarySpan,
     LibraryStretch,
 )
-from ..performer import LivePerformer
+from ..performing.performer import LivePerformer
 from ..show import Show
 from .downloads import made_download
 

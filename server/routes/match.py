@@ -10,9 +10,10 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from ...motion import BunrakuError
+from ..audience.sockets import match_route
 from ..match.dugout import Dugout
 from ..match.ground import LOGS, ground_of
-from ..match_messages import (
+from ..messages.match import (
     KickOff,
     MatchChoices,
     OnAir,
@@ -22,7 +23,6 @@ from ..match_messages import (
     SeatStick,
 )
 from ..show import Show
-from ..sockets import match_route
 from .downloads import download
 
 

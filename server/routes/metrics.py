@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from fastapi import APIRouter
 
+from ..messages.status import Vitals
 from ..metrics.vitals import Monitor
 from ..show import Show
-from ..status_messages import Vitals
 
 if TYPE_CHECKING:
     from prometheus_client import Metric

@@ -13,11 +13,11 @@ from ...capture.sources import list_cameras
 from ...capture.tracking import TrackingSettings
 from ...characters.face import ACTION_UNITS, EMOTIONS, check_mood
 from ...motion import BunrakuError
-from ..control_messages import CastChoice, Moods, PerformerChange, SourceChoice
 from ..graphs.shelf import SUFFIX, saved_graph, saved_graphs
-from ..messages import Scene, Status
+from ..messages.control import CastChoice, Moods, PerformerChange, SourceChoice
+from ..messages.stage import Scene, Status
 from ..opening import DEMO, MOVES, add_performer, open_feed
-from ..performer import Feed, HasPictures, LivePerformer
+from ..performing.performer import Feed, HasPictures, LivePerformer
 from ..show import Show
 from ..show_file import PerformerEntry
 

@@ -15,10 +15,7 @@ from ...mapping.studio.session import Session
 from ...motion import BunrakuError
 from ..cast import NotInShowError, Role
 from ..folder import safe_stem
-from ..performer import HasPictures
-from ..show import Show
-from ..studio import Studio
-from ..studio_messages import (
+from ..messages.studio import (
     CaptureChoice,
     SaveChoice,
     SlotChoice,
@@ -27,6 +24,9 @@ from ..studio_messages import (
     StudioClosed,
     StudioMessage,
 )
+from ..performing.performer import HasPictures
+from ..show import Show
+from ..studio import Studio
 from .sending import send_until_left
 
 SEND_EVERY_S = 1 / 15

@@ -16,8 +16,8 @@ from ...mapping import Puppet
 from ...mapping.casting import save_character, tracking_for
 from ...motion import BunrakuError
 from ..chores import run_command
-from ..control_messages import TakeInfo
 from ..folder import safe_stem
+from ..messages.control import TakeInfo
 from ..show import Show
 from .downloads import download, made_download
 

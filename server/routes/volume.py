@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from ...motion import BunrakuError
+from ..messages.volume import DeviceChoice, RigChoice, VolumeState
 from ..show import Show
-from ..volume_messages import DeviceChoice, RigChoice, VolumeState
 from .downloads import download
 from .sending import send_until_left
 

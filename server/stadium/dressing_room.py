@@ -15,7 +15,7 @@ from ...sim.moves import MOVE_NAMES, captured_move
 from ..cast import NotInShowError
 from ..demo import demo_avatar, fill_cache
 from ..folder import Shelf, ShowFolder
-from ..stadium_messages import CapturedMove, Expression, Wardrobe
+from ..messages.stadium import CapturedMove, Expression, Wardrobe
 
 EXPRESSIONS = {
     "happiness": {"happiness": 1.0},

@@ -10,9 +10,9 @@ from ...capture.tracking.video_file import VIDEO_SUFFIXES
 from ...motion import BunrakuError
 from ..drops import store_upload
 from ..folder import safe_stem
+from ..messages.volume import DeviceChoice
 from ..opening import open_feed
 from ..show import Show
-from ..volume_messages import DeviceChoice
 from .session import Session
 from .trial import Trial
 from .view import View

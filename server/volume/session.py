@@ -12,9 +12,9 @@ from typing import Literal
 from ...calibration.cameras import Calibration, Rig, read_rig
 from ...calibration.cameras.rig_files.reading import has_floor
 from ...motion import BunrakuError
-from ..performer import Feed, LivePerformer
+from ..messages.volume import RigChoice
+from ..performing.performer import Feed, LivePerformer
 from ..show import Show
-from ..volume_messages import RigChoice
 from ..worker import Worker
 from .markers import MarkerCameras
 from .masks import write_masks

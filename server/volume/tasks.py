@@ -9,7 +9,7 @@ from ...calibration.cameras import Calibration, Rig, Sightings, read_rig
 from ...calibration.cameras.floor import on_l_frame as set_floor
 from ...capture.tracking.video_file import VideoFile
 from ...motion import BunrakuError
-from ..volume_messages import RigChoice
+from ..messages.volume import RigChoice
 
 __all__ = ["check_points", "check_video", "from_files", "from_wand", "read_rig", "set_floor"]
 

@@ -12,7 +12,7 @@ from ..demo import demo_avatar
 from ..keeper import TRIAL_SOURCE
 from ..lab.shelves import Shelves
 from ..opening import DEMO, add_character, open_feed
-from ..performer import LivePerformer
+from ..performing.performer import LivePerformer
 from .session import Session
 from .simulated import SimulatedRig
 

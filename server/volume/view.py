@@ -10,7 +10,7 @@ import numpy as np
 from ...calibration.cameras import Camera, Rig, usable_volume
 from ...calibration.cameras.triangulation import is_posed
 from ...motion.arrays import Floats
-from .. import volume_messages as wire
+from ..messages import volume as wire
 from .markers import MarkerCameras
 from .session import Session
 

@@ -3,9 +3,9 @@ import contextlib
 
 from watcher import Watcher
 
-from bunraku.server.broadcast import Broadcast
-from bunraku.server.messages import Hello, Scene, SceneChanged, Status
-from bunraku.server.outlets import BATCH
+from bunraku.server.audience.broadcast import Broadcast
+from bunraku.server.audience.outlets import BATCH
+from bunraku.server.messages.stage import Hello, Scene, SceneChanged, Status
 
 SCENE = Scene(cast=[], performers=[])
 

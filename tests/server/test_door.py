@@ -14,9 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.responses import Response
 
-from bunraku.server import pacing
+from bunraku.server.access.door import COOKIE, Door
 from bunraku.server.access.entrance import Entrance
-from bunraku.server.door import COOKIE, Door
+from bunraku.server.audience import pacing
 from bunraku.server.pages import PAGES
 from bunraku.server.serving import guarded_app
 from bunraku.server.show import Show

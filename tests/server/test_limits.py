@@ -20,15 +20,15 @@ from bunraku.capture.sources import Push
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.server.access import limits
 from bunraku.server.access.connections import bounded_http
+from bunraku.server.access.door import Door
 from bunraku.server.access.limits import Allowances, Limits
 from bunraku.server.app import create_app
-from bunraku.server.door import Door
+from bunraku.server.audience.pacing import Allowance, Rate
+from bunraku.server.audience.socket_limits import BoundedSocket
 from bunraku.server.folder import ShowFolder
 from bunraku.server.metrics import refusals
-from bunraku.server.pacing import Allowance, Rate
-from bunraku.server.performer import Feed
+from bunraku.server.performing.performer import Feed
 from bunraku.server.show import Show
-from bunraku.server.socket_limits import BoundedSocket
 
 SMALL = Limits(
     upload_bytes=200_000,

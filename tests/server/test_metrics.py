@@ -17,11 +17,11 @@ from bunraku.capture.sources import Push, live_tracking
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.motion import BunrakuError, Frame
 from bunraku.server.app import create_app
-from bunraku.server.broadcast import Broadcast
+from bunraku.server.audience.broadcast import Broadcast
 from bunraku.server.metrics import Durations, Meters, durations, families
 from bunraku.server.metrics.journey import Journey
 from bunraku.server.metrics.vitals import Monitor, _spread
-from bunraku.server.performer import Feed
+from bunraku.server.performing.performer import Feed
 from bunraku.server.show import Show
 
 

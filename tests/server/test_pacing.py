@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bunraku.server.broadcast import SLACK
-from bunraku.server.pacing import Allowance, Rate
+from bunraku.server.audience.broadcast import SLACK
+from bunraku.server.audience.pacing import Allowance, Rate
 
 
 def passed(rate, times):
-    with patch("bunraku.server.pacing.time", monotonic=iter([times[0], *times]).__next__):
+    with patch("bunraku.server.audience.pacing.time", monotonic=iter([times[0], *times]).__next__):
         pace = Allowance(Rate(rate, SLACK))
         return np.array([t for t in times if pace.take()])
 

@@ -7,8 +7,8 @@ from scipy.spatial import ConvexHull
 
 from bunraku.characters.character import Material, Mesh
 from bunraku.characters.gltf import encode_glb
-from bunraku.server.messages import CastMember, Hello, Performer, RigChannels, Scene
-from bunraku.server.studio_messages import StudioClosed
+from bunraku.server.messages.stage import CastMember, Hello, Performer, RigChannels, Scene
+from bunraku.server.messages.studio import StudioClosed
 
 RED, GREEN = Material(color=(1, 0, 0, 1)), Material(color=(0, 1, 0, 1))
 

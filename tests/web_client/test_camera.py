@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from bunraku.server.messages import PerformerStatus, Status
+from bunraku.server.messages.stage import PerformerStatus, Status
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 from PIL import Image
 from playwright.sync_api import expect
 
-from bunraku.server.control_messages import Dropped
+from bunraku.server.messages.control import Dropped
 
 FACES = [(0.1, 0.2, 0.3, 0.6), (0.5, 0.25, 0.75, 0.75)]
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from scripted_show import GREEN, block, coloured, red
 
 from bunraku.characters.character import Material
-from bunraku.server.messages import PerformerStatus, Status
+from bunraku.server.messages.stage import PerformerStatus, Status
 
 
 def tallness(mask):

@@ -4,8 +4,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from bunraku.server.messages import PerformerStatus
-from bunraku.server.status_messages import SourceHealth, Spread, Trends, Vitals
+from bunraku.server.messages.stage import PerformerStatus
+from bunraku.server.messages.status import SourceHealth, Spread, Trends, Vitals
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

@@ -17,7 +17,7 @@ from bunraku.capture.sources import marker_systems, open_source
 from bunraku.capture.sources import stand_in as stand_ins
 from bunraku.capture.sources.rehearsal import Rehearsal
 from bunraku.motion import BunrakuError
-from bunraku.server.runner import Runner
+from bunraku.server.performing.runner import Runner
 
 
 @contextlib.contextmanager

@@ -11,7 +11,7 @@ from bunraku.capture.tracking.landmarker import Sighting
 from bunraku.capture.tracking.libraries import load_mediapipe
 from bunraku.capture.tracking.names import BLEND_SHAPES, BODY, HAND, layout
 from bunraku.motion import BunrakuError
-from bunraku.server.figure import MAX_SHOWN_POINTS
+from bunraku.server.performing.figure import MAX_SHOWN_POINTS
 
 
 def test_sources_load_without_camera_libraries():

@@ -15,7 +15,7 @@ from bunraku.motion import BunrakuError
 from bunraku.server.graphs import dance as dances
 from bunraku.server.graphs.project import built_in
 from bunraku.server.graphs.source import graph_spec
-from bunraku.server.graphs_messages import GraphPlay
+from bunraku.server.messages.graphs import GraphPlay
 from bunraku.server.opening import open_feed, prepare
 
 

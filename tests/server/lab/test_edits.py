@@ -18,7 +18,7 @@ from bunraku.server.lab.editing import Editor
 from bunraku.server.lab.history import History, history_path, read_history
 from bunraku.server.lab.sticks import sticks
 from bunraku.server.lab.view import view_of
-from bunraku.server.lab_messages import Edit
+from bunraku.server.messages.lab import Edit
 
 
 def edited(draft, kind, **fields):

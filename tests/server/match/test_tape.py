@@ -13,7 +13,7 @@ from bunraku.server.match import live
 from bunraku.server.match.reporter import OPEN_TICKS, Reporter
 from bunraku.server.match.rerun import Rerun
 from bunraku.server.match.tape import Tape
-from bunraku.server.match_messages import KickOff
+from bunraku.server.messages.match import KickOff
 from bunraku.sim.log import read_match
 from bunraku.sim.record import RATE, EventType, Outcome
 from bunraku.sim.spells import POSE_SIZE, Spell

@@ -1,4 +1,4 @@
-// Generated from server/*messages.py by scripts/generate_types.py. Do not edit.
+// Generated from server/messages by scripts/generate_types.py. Do not edit.
 
 export const PROTOCOL = 1;
 

@@ -1,7 +1,4 @@
-"""Every JSON message between the server and its clients, defined once.
-
-`scripts/generate_types.py` makes the client's TypeScript types from these.
-"""
+"""The JSON of /ws/view: the scene and the status. See docs/formats.md."""
 
 from __future__ import annotations
 

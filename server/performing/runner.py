@@ -9,10 +9,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from ..capture.newest import Newest
-from ..motion import Frame
-from .messages import PerformerStatus
-from .metrics.journey import Journey
+from ...capture.newest import Newest
+from ...motion import Frame
+from ..messages.stage import PerformerStatus
+from ..metrics.journey import Journey
 from .pipeline import Blocks, Pipeline
 
 LOST_AFTER_S = 0.6

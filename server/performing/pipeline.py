@@ -10,15 +10,15 @@ from typing import Protocol
 
 import numpy as np
 
-from ..calibration.marker_path import MarkerPath
-from ..mapping import Avatar, AvatarPlayer, Pose, Puppet, Puppeteer
-from ..mapping.dressing import Dresser
-from ..mapping.posing import Idler
-from ..mapping.smoothing import Smoother
-from ..motion import BunrakuError, Frame
-from ..motion.filters import StepTimer
+from ...calibration.marker_path import MarkerPath
+from ...mapping import Avatar, AvatarPlayer, Pose, Puppet, Puppeteer
+from ...mapping.dressing import Dresser
+from ...mapping.posing import Idler
+from ...mapping.smoothing import Smoother
+from ...motion import BunrakuError, Frame
+from ...motion.filters import StepTimer
+from ..wire import character_block, performer_block
 from .figure import Figure
-from .wire import character_block, performer_block
 
 NOBODY = "Nobody is in view."
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from .control_messages import Name
+from .control import Name
 
 EditKind = Literal["label", "standing", "relabel", "crop", "repair", "fill", "smooth"]
 ExportFormat = Literal["c3d", "trc", "bvh", "glb"]

@@ -10,7 +10,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
 
-from .messages import ServerMessage
+from ..messages.stage import ServerMessage
 from .outlets import BATCH, Outlet, Sweep, framed
 from .pacing import Allowance, Rate
 

@@ -11,11 +11,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .access.limiter import Limiter, grant_control, refuse
-from .access.limits import Allowances, Limits
-from .access.links import AUTHORITY_PATH
-from .metrics import refusals
-from .pages import PAGES
+from ..metrics import refusals
+from ..pages import PAGES
+from .limiter import Limiter, grant_control, refuse
+from .limits import Allowances, Limits
+from .links import AUTHORITY_PATH
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "[::1]"})
 COOKIE = "__Host-bunraku"

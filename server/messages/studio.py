@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from .control_messages import Name
+from .control import Name
 
 SlotKind = Literal["pose", "stretch", "cycle"]
 Trigger = Literal["countdown", "hold", "now"]

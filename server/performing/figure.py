@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..mapping.links import guess_links
-from ..motion import Frame
-from ..motion.arrays import Floats, Ints
-from ..motion.filters import decay
+from ...mapping.links import guess_links
+from ...motion import Frame
+from ...motion.arrays import Floats, Ints
+from ...motion.filters import decay
 
 MAX_SHOWN_POINTS = 112  # With one character, a frame then stays under 1 KB.
 FOLLOW_HALF_LIFE_S = 0.15

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from ..motion import BunrakuError
+from ...motion import BunrakuError
+from ..messages.stage import Hello, ServerMessage
 from .broadcast import Broadcast
-from .messages import Hello, ServerMessage
 from .outlets import Outlet
 from .socket_limits import MAX_TEXT_BYTES, OUTLET
 
 if TYPE_CHECKING:  # A relay has no show, and must not load one.
-    from .match.tape import Tape
-    from .show import Show
+    from ..match.tape import Tape
+    from ..show import Show
 
 DEFAULT_RATE, MAX_RATE = 60.0, 1000.0
 POLICY_VIOLATION = 1008

@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from ..calibration import Subject, load_subject
-from ..calibration.marker_path import MarkerPath
-from ..capture.sources import Source
-from ..capture.sources.live_tracking import PictureSource
-from ..capture.sources.source import Seekable
-from ..capture.tracking import TrackingSettings
-from ..mapping import Avatar, Puppet
-from ..mapping.dressing import Dresser
-from ..motion import BunrakuError, Frame
-from . import messages
-from .library_messages import Binding
+from ...calibration import Subject, load_subject
+from ...calibration.marker_path import MarkerPath
+from ...capture.sources import Source
+from ...capture.sources.live_tracking import PictureSource
+from ...capture.sources.source import Seekable
+from ...capture.tracking import TrackingSettings
+from ...mapping import Avatar, Puppet
+from ...mapping.dressing import Dresser
+from ...motion import BunrakuError, Frame
+from ..messages import stage as messages
+from ..messages.library import Binding
+from ..show_file import PerformerEntry
 from .pipeline import Casting, Pipeline
 from .runner import Runner
-from .show_file import PerformerEntry
 from .vmc_output import VmcOutput
 
 Record = Callable[[int, str, Frame], None]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import BaseModel
 
-from ..sim.league import ClubSheet, Fixture, League, LeagueRow, Preview, Scorer, Standing
+from ...sim.league import ClubSheet, Fixture, League, LeagueRow, Preview, Scorer, Standing
 
 
 class LeagueList(BaseModel):

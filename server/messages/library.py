@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from .control_messages import Name
-from .remote_control import Action
+from ..remote_control import Action
+from .control import Name
 
 
 class LibraryStretch(BaseModel):

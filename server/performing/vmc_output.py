@@ -8,14 +8,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..capture.sources import VmcSender
-from ..characters.face import ARKIT
-from ..characters.face.names import arkit_shapes
-from ..mapping import AvatarPlayer
-from ..mapping.retarget import Retargeter
-from ..motion import BunrakuError, Frame, Weights
-from ..motion.filters import USUAL_STEP_S
-from .demo import demo_avatar
+from ...capture.sources import VmcSender
+from ...characters.face import ARKIT
+from ...characters.face.names import arkit_shapes
+from ...mapping import AvatarPlayer
+from ...mapping.retarget import Retargeter
+from ...motion import BunrakuError, Frame, Weights
+from ...motion.filters import USUAL_STEP_S
+from ..demo import demo_avatar
 
 
 class VmcOutput:

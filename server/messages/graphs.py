@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from .control_messages import Name
+from .control import Name
 
 MOST_ACTS = 50
 _Metres = Annotated[float, Field(gt=-1000, lt=1000)]

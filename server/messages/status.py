@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from .messages import PerformerStatus, Recording
+from .stage import PerformerStatus, Recording
 
 DelayStage = Literal[
     "source", "tracking", "waiting", "labeling", "mapping", "encoding", "handover", "fan_out"

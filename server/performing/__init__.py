@@ -1,0 +1,1 @@
+"""One performer of a show: their source, their thread, and their frames made into poses."""
