@@ -78,7 +78,7 @@ class AdaptiveFilter:
 
     def _size(self, points: Floats) -> float:
         """The performer's extent, so that a hand is filtered more finely than a body."""
-        extent = np.fmax.reduce(points, axis=0, initial=-np.inf) - np.fmin.reduce(
-            points, axis=0, initial=np.inf
-        )
-        return max(float(extent.max()), 1e-3)
+        rows = points.T.copy()  # Reducing along them is quicker than across.
+        highest = np.fmax.reduce(rows, axis=1, initial=-np.inf)
+        lowest = np.fmin.reduce(rows, axis=1, initial=np.inf)
+        return max(*(highest - lowest).tolist(), 1e-3)

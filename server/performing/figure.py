@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ...mapping.links import guess_links
@@ -24,7 +26,7 @@ class Figure:
         self.links: list[tuple[int, int]] = []
         self._layout: object = None
         self._shown: Ints = np.empty(0, int)
-        self._centre: Floats | None = None
+        self._centre: complex | None = None  # On the floor: x and z.
         self._samples: list[Floats] | None = None
         self._sample_in_s = 0.0
 
@@ -35,17 +37,21 @@ class Figure:
             self._layout = layout
             self._lay_out(frame)
         points = frame.points.take(self._shown, axis=0) if len(frame.points) else frame.points
-        seen = points[np.isfinite(points).all(axis=1)]
-        if not len(seen):
+        # Plain floats, as NumPy takes microseconds over three numbers.
+        count, (x, y, z) = len(points), points.sum(axis=0).tolist()
+        if not math.isfinite(x + y + z):
+            seen = points[np.isfinite(points).all(axis=1)]
+            count, (x, y, z) = len(seen), seen.sum(axis=0).tolist()
+        if not count:
             return points
-        centre = seen.sum(axis=0) * (1 / len(seen), 0, 1 / len(seen))
+        centre = complex(x, z) / count
         # A jump, as when a take loops, is followed at once.
-        if self._centre is not None and np.abs(centre - self._centre).max() < 1:
+        if self._centre is not None and abs(centre - self._centre) < 1:
             centre += (self._centre - centre) * decay(dt, FOLLOW_HALF_LIFE_S)
         self._centre = centre
         if self._samples is not None:
             self._study(self._samples, points, dt)
-        return points - centre
+        return points - np.array((centre.real, 0.0, centre.imag))
 
     def _lay_out(self, frame: Frame) -> None:
         """Linked points come first, since they draw the figure."""
