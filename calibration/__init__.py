@@ -4,24 +4,16 @@ from typing import TYPE_CHECKING
 
 from ..motion.lazy import lazy_names
 
-if TYPE_CHECKING:  # Each `name as name` is private, and is here for the commands and the lab.
+if TYPE_CHECKING:
     from .cameras.camera import Camera
     from .cameras.camera import Rig as CameraRig
     from .cameras.rig_files import read_rig
     from .cameras.triangulation import Triangulation, triangulate
     from .cleaning import Fault, Filler, fill, find_faults, repair, smooth
-    from .cleaning import automatic_cutoff as automatic_cutoff
     from .labeling import Labeler, label
-    from .labeling import label_standing as label_standing
-    from .labeling import label_take as label_take
-    from .solving.exporting import write_solved as write_solved
-    from .solving.solver import Solver as Solver
     from .solving.solver import solve
     from .subject import Subject, WrongSubjectError
     from .subjects.learning import calibrate_subject
-    from .subjects.marker_set import MARKER_SETS as MARKER_SETS
-    from .subjects.name_map import read_name_map as read_name_map
-    from .subjects.quality import quality_report as quality_report
     from .subjects.standing import label_from_standing
     from .subjects.storing import load_subject, save_subject
     from .subjects.templates import template_subject

@@ -1,7 +1,6 @@
 """Values and maths that every other layer shares."""
 
 from .axes import Axes
-from .axes import Up as Up
 from .clip import Clip
 from .errors import BunrakuError, BunrakuWarning
 from .side_data import Analog, Event, Timecode

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...motion import Clip, Take, Up
+from ...motion import Clip, Take
+from ...motion.axes import Up
 from ...motion.timing import MAX_DRIFT_S, at_steady_rate, drift_s, steady_length
 from ..files import atomic_output, read_bytes
 from ..recording.reader import read_recording

@@ -6,7 +6,8 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...motion import BunrakuError, BunrakuWarning, Up
+from ...motion import BunrakuError, BunrakuWarning
+from ...motion.axes import Up
 from . import limits
 
 

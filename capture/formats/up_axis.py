@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion import Up
 from ...motion.arrays import Floats
+from ...motion.axes import Up
 
 _AXES: tuple[Up, ...] = ("x", "y", "z")
 

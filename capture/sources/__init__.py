@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ...motion import BunrakuError, Up
+from ...motion import BunrakuError
+from ...motion.axes import Up
 from .. import read_take
 from ..tracking import VIDEO_SUFFIXES, TrackingSettings
 from .apps import LiveLinkSource, VmcSource

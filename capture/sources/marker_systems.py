@@ -6,7 +6,7 @@ import socket
 import time
 from collections.abc import Callable
 
-from ...motion import Up
+from ...motion.axes import Up
 from ..protocols.conversation import Client
 from ..protocols.qtm import QtmClient
 from ..protocols.vicon import ViconClient

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from ...motion import BunrakuError, Up
+from ...motion import BunrakuError
+from ...motion.axes import Up
 from .address import Address, parse_address
 
 PORTS = {"vicon": 801, "natnet": 1510, "qtm": 22223, "mqtt": 1883}

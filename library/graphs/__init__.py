@@ -6,8 +6,6 @@ frame = player.step().frame
 """
 
 from .building import build, halves
-from .constraint_files import read_constraints as read_constraints
-from .constraint_files import run_constraints as run_constraints
 from .constraints import Constraint, balance, clearance, distance, facing, rhythm, twist
 from .floor import Floor
 from .graph import Graph
@@ -16,8 +14,6 @@ from .players import Couple, Player
 from .poses import Poses
 from .recording import record
 from .results import Recording, Step
-from .settings import Cut as Cut
-from .settings import Edits as Edits
 from .settings import Group, Settings
 
 __all__ = [

@@ -55,8 +55,6 @@ class Library:
     def load(cls, path: PathLike) -> Library:
         return cls(read_entries(Path(path)))
 
-    open = load  # What server/ still calls it.
-
     def save(self, path: PathLike) -> None:
         """Whole or not at all."""
         write_entries(Path(path), self._entries)

@@ -78,7 +78,7 @@ def clean(
 ) -> None:
     """Undo swaps, remove ghosts and spikes, fill gaps and smooth a labeled take."""
     from ... import calibration
-    from ...calibration.cleaning.smoothing import check_cutoff
+    from ...calibration.cleaning.smoothing import automatic_cutoff, check_cutoff
     from ...capture import write_motion
 
     cutoff_hz = _parse_cutoff(smooth)
@@ -90,7 +90,7 @@ def clean(
         repaired = calibration.repair(take, faults)
         result = filled = calibration.fill(repaired, subject, longest_s=longest)
         if smooth is not None:
-            cutoff_hz = cutoff_hz or calibration.automatic_cutoff(filled)
+            cutoff_hz = cutoff_hz or automatic_cutoff(filled)
             result = calibration.smooth(filled, cutoff_hz)
     write_motion(result, output)
     report: dict[str, Any] = {"file": str(output), "faults": [asdict(each) for each in faults]}

@@ -12,7 +12,8 @@ from .graph_play import play
 from .options import Json, Skeleton, Units, Up
 
 if TYPE_CHECKING:
-    from ...library.graphs import Cut, Graph, Group
+    from ...library.graphs import Graph, Group
+    from ...library.graphs.settings import Cut
 
 commands = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Build motion graphs, and play them."
@@ -137,7 +138,7 @@ def _with_vectors(groups: list[Group], headings: Words, ups: Words) -> tuple[Gro
 
 
 def _cuts(words: Words) -> tuple[Cut, ...]:
-    from ...library.graphs import Cut
+    from ...library.graphs.settings import Cut
     from ...motion import BunrakuError
 
     try:

@@ -39,7 +39,7 @@ def index(
     for path in paths:
         if not path.exists():
             raise BunrakuError(f"{path}: no such folder or file. Check the name.")
-    old = Library.open(output) if output.exists() else Library()
+    old = Library.load(output) if output.exists() else Library()
     library, changes = old.updated(paths, lambda files: progress(files, "Indexing"))
     _warn(f"{cause} It is skipped." for cause in changes.skipped.values())
     found = {*changes.added, *changes.kept, *changes.moved.values()}
@@ -91,7 +91,7 @@ def search(
     """Find the stretches that are most like a motion file or a video, or a stretch of one."""
     from ...library.retrieval import Library, load_motion
 
-    library, answers = Library.open(library_file), []
+    library, answers = Library.load(library_file), []
     _warn_of_missing(library, library_file)
     chosen = features.replace(",", " ").split()
     for query in progress(queries, "Searching"):

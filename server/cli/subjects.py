@@ -81,7 +81,7 @@ def solve(
 ) -> None:
     """Fit a subject's skeleton to a labeled take."""
     from ... import calibration
-    from ...calibration.solving.exporting import check_solved_suffix
+    from ...calibration.solving.exporting import check_solved_suffix, write_solved
     from ...capture import read_take
     from ...motion.timing import at_steady_rate
 
@@ -91,7 +91,7 @@ def solve(
     take = at_steady_rate(read_take(source, up=up, units=units))
     with failing_wrong_subject(source, as_json), working("Solving"):
         clip = calibration.solve(take, performer)
-    calibration.write_solved(clip, take, output)
+    write_solved(clip, take, output)
     if as_json:
         motion = {"frames": len(clip), "rate": clip.rate, "joints": list(clip.names)}
         print_json({"file": str(output), "subject": performer.name, **motion})

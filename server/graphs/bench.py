@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...capture import read_motion
 from ...library import graphs
+from ...library.graphs.settings import Cut, Edits
 from ...motion import BunrakuError
 from ..folder import safe_stem
 from ..messages.graphs import GraphClips, GraphPiece, GraphPlay, GraphSettings
@@ -97,7 +98,7 @@ class Bench:
 
     def configure(self, given: GraphSettings) -> None:
         groups = tuple(graphs.Group(**dict(group)) for group in given.groups)
-        cuts = tuple(graphs.Cut(**dict(cut)) for cut in given.cuts)
+        cuts = tuple(Cut(**dict(cut)) for cut in given.cuts)
         self._configure(graphs.Settings(**(dict(given) | {"groups": groups, "cuts": cuts})))
 
     def halve(self) -> None:
@@ -115,7 +116,7 @@ class Bench:
         self._change(replace(self.project, edits=graph.edits), graph)
 
     def restore(self) -> None:
-        self._change(replace(self.project, edits=graphs.Edits()))
+        self._change(replace(self.project, edits=Edits()))
 
     def place(self, places: Places) -> None:
         self._change(replace(self.project, places=places))

@@ -11,6 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ...library import graphs
+from ...library.graphs.settings import Edits
 from ...motion import BunrakuError, Clip, Take
 from ...motion.arrays import present
 from ..lab.sticks import sticks
@@ -37,7 +38,7 @@ class Project:
     rate: float
     couples: bool = False
     settings: graphs.Settings = field(default_factory=graphs.Settings)
-    edits: graphs.Edits = field(default_factory=graphs.Edits)
+    edits: Edits = field(default_factory=Edits)
     places: Places = field(default_factory=dict)
     built_in: bool = False
     path: Path | None = None
@@ -57,7 +58,7 @@ class Project:
                 leaders, self.settings, names=names, partners=partners, rate=self.rate
             )
         elif near.settings != self.settings:
-            whole = near if near.edits == self.edits else near.with_edits(graphs.Edits())
+            whole = near if near.edits == self.edits else near.with_edits(Edits())
             near = whole.rebuilt(self.settings)
         return near if near.edits == self.edits else near.with_edits(self.edits)
 
@@ -75,7 +76,7 @@ class Project:
             links=tuple(link for link in before.links if not shared or markers >= {*link}),
         )
         return replace(
-            self, files=files, couples=couples, settings=settings, edits=graphs.Edits(), places={}
+            self, files=files, couples=couples, settings=settings, edits=Edits(), places={}
         )
 
 

@@ -82,9 +82,11 @@ class Editor:
         ]
 
     def _labeled(self, draft: Draft, subjects: list[Subject]) -> Draft:
+        from ...calibration.labeling import label_take
+
         if not subjects:
             raise BunrakuError("choose a subject to label.")
-        labeling = calibration.label_take(draft.cloud(), subjects, progress=self.progress)
+        labeling = label_take(draft.cloud(), subjects, progress=self.progress)
         if labeling.absent:
             raise WrongSubjectError(
                 f"{' and '.join(labeling.absent)} cannot be found in this take. "
@@ -94,14 +96,17 @@ class Editor:
 
     def _from_standing(self, draft: Draft, marker_set: str, frame: int) -> Draft:
         """The one pose makes a rough subject, which labels the range of motion around it."""
+        from ...calibration.labeling import label_standing
+        from ...calibration.subjects.marker_set import MARKER_SETS
+
         if marker_set in self.known:
             template = calibration.template_subject(self.subjects([marker_set])[0])
-        elif marker_set in calibration.MARKER_SETS:
+        elif marker_set in MARKER_SETS:
             template = calibration.template_subject(marker_set)
         else:
             raise BunrakuError(f"there is no marker set '{marker_set}'.")
         points = draft.cropped(frame, frame + 1).cloud().points
-        found = calibration.label_standing(points[0], template)
+        found = label_standing(points[0], template)
         named = np.flatnonzero(found >= 0)
         if len(named) < LEAST_NAMED * len(found):
             raise BunrakuError(

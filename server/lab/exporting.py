@@ -22,6 +22,8 @@ def export(
     draft: Draft, editor: Editor, choice: ExportChoice, folder: Path, stem: str
 ) -> list[str]:
     """Write all of the files or none, and return their names. Each subject has a skeleton."""
+    from ...calibration.solving.exporting import write_solved
+
     take = draft.take if draft.take.names else draft.cloud()
     axes = take.axes or Axes("y", MILLIMETRE)
     turned = replace(take, axes=replace(axes, up=choice.up or axes.up))
@@ -42,7 +44,7 @@ def export(
             for name, motion in motions.items():
                 write_motion(motion, Path(scratch, name))
             for name, clip in clips.items():
-                calibration.write_solved(clip, take, Path(scratch, name))
+                write_solved(clip, take, Path(scratch, name))
             for name in (*motions, *clips):
                 Path(scratch, name).replace(folder / name)
     except OSError as error:

@@ -82,8 +82,10 @@ def calibrate(path: Path, known: Known, output: Path, rigid: bool) -> SubjectShe
 
 
 def describe_subject(path: Path) -> SubjectSheet:
+    from ...calibration.subjects.quality import quality_report
+
     subject = calibration.load_subject(path)
-    report = calibration.quality_report(subject)
+    report = quality_report(subject)
     joints = ", and every joint moved enough" if report["joints"] else ""
     findings = report["advice"] or [f"No marker is loose{joints}."]
     return SubjectSheet(

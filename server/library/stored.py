@@ -19,7 +19,7 @@ def templates_of(shelf: LibraryShelf) -> Templates:
 
 @functools.lru_cache(maxsize=1)
 def _library(path: Path, stamp: object) -> Library:
-    return Library.open(path) if stamp else Library()
+    return Library.load(path) if stamp else Library()
 
 
 @functools.lru_cache(maxsize=1)

@@ -9,9 +9,10 @@ from scipy.optimize import least_squares
 from scipy.spatial.transform import Rotation
 from subject_samples import SET, carried_prop, exercise, performer
 
-from bunraku.calibration import Solver, WrongSubjectError, calibrate_subject, save_subject, solve
+from bunraku.calibration import WrongSubjectError, calibrate_subject, save_subject, solve
 from bunraku.calibration.solving.exporting import write_solved
 from bunraku.calibration.solving.kinematics import OUTLIER_M, fit_pose
+from bunraku.calibration.solving.solver import Solver
 from bunraku.calibration.solving.tracking import Tracker
 from bunraku.calibration.solving.tree_system import solve_tree
 from bunraku.capture import read_motion, read_take, write_motion

@@ -9,16 +9,16 @@ from scipy.spatial.distance import pdist, squareform
 from subject_samples import SET, VST, carried_prop, exercise, performer
 
 from bunraku.calibration import (
-    MARKER_SETS,
     calibrate_subject,
     label_from_standing,
     load_subject,
-    quality_report,
-    read_name_map,
     save_subject,
     solve,
     template_subject,
 )
+from bunraku.calibration.subjects.marker_set import MARKER_SETS
+from bunraku.calibration.subjects.name_map import read_name_map
+from bunraku.calibration.subjects.quality import quality_report
 from bunraku.capture import read_take
 from bunraku.motion import BunrakuError, BunrakuWarning, PointKind, Take
 

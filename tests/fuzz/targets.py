@@ -10,8 +10,9 @@ from seeds import given, stored
 from stream_samples import SYSTEMS
 from subject_samples import VST
 
-from bunraku.calibration import load_subject, read_name_map
+from bunraku.calibration import load_subject
 from bunraku.calibration.cameras import read_rig, read_sightings
+from bunraku.calibration.subjects.name_map import read_name_map
 from bunraku.capture import read_motion
 from bunraku.capture.point_message import decode_points
 from bunraku.capture.protocols import LiveLinkDecoder, VmcDecoder
@@ -19,6 +20,7 @@ from bunraku.capture.recording import read_output, take_performers, take_seconds
 from bunraku.capture.tracking.jpeg import split_picture_message
 from bunraku.characters import load_character, load_rig
 from bunraku.library import graphs
+from bunraku.library.graphs.constraint_files import read_constraints
 from bunraku.library.retrieval import Library, Templates
 from bunraku.mapping import load_puppet
 from bunraku.server.lab.history import read_history
@@ -76,10 +78,10 @@ TARGETS = {
     "rig-puppet": Target(seeds.rig_puppet, load_puppet, uses.puppet, compiles=True),
     "subject": kept("calibration/version1.subject", load_subject, uses.saved_subject),
     "subject-solved": heavy("calibration/version1.subject", load_subject, uses.subject),
-    "library": heavy("library/retrieval/version1.library", Library.open, uses.library),
+    "library": heavy("library/retrieval/version1.library", Library.load, uses.library),
     "templates": heavy("library/retrieval/version1.templates", Templates.load, uses.templates),
     "graph": heavy("library/graphs/version1.graph", graphs.load, uses.graph),
-    "constraints": typed(".toml", seeds.CONSTRAINTS, graphs.read_constraints, uses.constraints),
+    "constraints": typed(".toml", seeds.CONSTRAINTS, read_constraints, uses.constraints),
     "vst": typed(".vst", VST, load_subject, uses.saved_subject, "*.vs[kt]"),
     "name-map": typed(".toml", seeds.NAME_MAP, read_name_map, lambda names, _: uses.text(*names)),
     "rig": Target(seeds.rigs, read_rig, uses.camera_rig, "*.xcp Calib* camera_array.toml"),

@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 from containers import members_of, npy, zipped
 
-from bunraku.calibration import load_subject, read_name_map
+from bunraku.calibration import load_subject
 from bunraku.calibration.cameras import read_rig
+from bunraku.calibration.subjects.name_map import read_name_map
 from bunraku.library import graphs
+from bunraku.library.graphs.constraint_files import read_constraints
 from bunraku.library.retrieval import Library, Templates
 from bunraku.library.retrieval.features import FEATURES, packed
 from bunraku.mapping import load_puppet
@@ -40,9 +42,7 @@ def assert_refused(folder, kind, content):
         ARCHIVES[kind][1](path)
 
 
-@pytest.mark.parametrize(
-    "read", [read_name_map, read_rig, read_show, read_team, graphs.read_constraints]
-)
+@pytest.mark.parametrize("read", [read_name_map, read_rig, read_show, read_team, read_constraints])
 def test_toml_that_python_cannot_hold(tmp_path, read):
     for text, cause in {
         "a = " + "9" * 5000: "too long",
@@ -123,7 +123,7 @@ def test_a_library_opens_whichever_features_its_steps_have(tmp_path):
     steps = len(np.load(io.BytesIO(members["words.npy"])))
     members["words.npy"] = npy(packed(np.ones((steps, len(FEATURES)), bool)))
     (path := tmp_path / "a.library").write_bytes(zipped(members))
-    assert len(Library.open(path).files) == 2
+    assert len(Library.load(path).files) == 2
 
 
 def test_a_log_with_endless_spans_or_no_grid():

@@ -91,7 +91,7 @@ def subject(read, folder):
 
 @functools.cache
 def _squat():
-    whole = Library.open(TESTS / "library/retrieval/version1.library")
+    whole = Library.load(TESTS / "library/retrieval/version1.library")
     return whole.motion(whole.files[0])
 
 

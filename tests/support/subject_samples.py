@@ -5,7 +5,8 @@ import functools
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from bunraku.calibration import MARKER_SETS, calibrate_subject
+from bunraku.calibration import calibrate_subject
+from bunraku.calibration.subjects.marker_set import MARKER_SETS
 from bunraku.motion import Take
 
 SET = MARKER_SETS["bunraku-44"]

@@ -12,7 +12,8 @@ import numpy as np
 
 from ....capture.formats.units import UNITS_M, unit_named
 from ....capture.text import read_text
-from ....motion import Axes, BunrakuError, BunrakuWarning, Up
+from ....motion import Axes, BunrakuError, BunrakuWarning
+from ....motion.axes import Up
 from ..camera import Rig
 from ..triangulation import is_posed
 from .toml_rigs import parse_toml

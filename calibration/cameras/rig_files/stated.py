@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ....motion import Up
+from ....motion.axes import Up
 from ..camera import Camera
 
 

@@ -12,8 +12,9 @@ from scipy.spatial.transform import Rotation
 
 from ....capture.documents import toml_values
 from ....capture.files import atomic_output
-from ....motion import Axes, BunrakuError, Up
+from ....motion import Axes, BunrakuError
 from ....motion.arrays import Floats
+from ....motion.axes import Up
 from ..camera import Camera, Rig
 from .stated import Stated
 

@@ -7,7 +7,8 @@ from collections import deque
 
 import numpy as np
 
-from ....motion import Axes, Frame, Up
+from ....motion import Axes, Frame
+from ....motion.axes import Up
 from ..cloud import Cloud
 from ..conversation import Heard
 from ..decoder import BadPacket

@@ -6,8 +6,9 @@ import math
 
 import numpy as np
 
-from ....motion import Axes, Frame, Up
+from ....motion import Axes, Frame
 from ....motion.arrays import Floats
+from ....motion.axes import Up
 from ...formats.names import printable
 from ..cloud import NO_POINTS, Cloud
 from ..conversation import DeadEnd, Heard

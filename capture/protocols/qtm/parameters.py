@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from ....motion import Up
+from ....motion.axes import Up
 from ...formats.names import printable
 from ..decoder import BadPacket
 from ..fields import LONGEST_NAME

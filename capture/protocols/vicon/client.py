@@ -6,7 +6,8 @@ import math
 
 import numpy as np
 
-from ....motion import Axes, Frame, Up
+from ....motion import Axes, Frame
+from ....motion.axes import Up
 from ..cloud import NO_POINTS, Cloud, Places
 from ..conversation import Heard
 from ..decoder import BadPacket

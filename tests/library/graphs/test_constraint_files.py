@@ -3,7 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from bunraku.library.graphs import Poses, read_constraints, run_constraints
+from bunraku.library.graphs import Poses
+from bunraku.library.graphs.constraint_files import read_constraints, run_constraints
 from bunraku.motion import BunrakuError
 
 TEXT = """

@@ -7,18 +7,8 @@ import numpy as np
 import pytest
 
 from bunraku.benchmarks.graphs_measures import accelerations, foot_slide
-from bunraku.library.graphs import (
-    Cut,
-    Edits,
-    Group,
-    Player,
-    Settings,
-    build,
-    halves,
-    load,
-    record,
-    save,
-)
+from bunraku.library.graphs import Group, Player, Settings, build, halves, load, record, save
+from bunraku.library.graphs.settings import Cut, Edits
 from bunraku.motion import BunrakuError, BunrakuWarning, Clip, Skeleton
 from bunraku.motion.chaining import cropped
 from bunraku.motion.rotations import from_rotvec, identity, inverse, multiply, rotate
