@@ -7,7 +7,7 @@ from .boards.printing import write_board
 from .camera import Camera, Rig
 from .rig_files import read_rig, write_rig
 from .sightings import Sightings
-from .sightings_file import read_sightings, write_sightings
+from .sightings_file import read_sightings
 from .triangulation import triangulate
 from .verdict.coverage import coverage_grid, usable_volume
 from .verdict.findings import Calibration
@@ -30,5 +30,4 @@ __all__ = [
     "usable_volume",
     "write_board",
     "write_rig",
-    "write_sightings",
 ]

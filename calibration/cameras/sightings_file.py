@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 from pathlib import Path
 
 import numpy as np
 
-from ...capture.files import atomic_output
 from ...capture.formats.job import Job, quoted
 from ...capture.formats.numbers import decimal_mark, parse_number
 from ...capture.formats.table import HEADER_ROWS, Table
@@ -17,7 +15,7 @@ from .sightings import UNLABELED, Sightings
 
 COLUMNS = ("frame", "camera", "point", "x", "y")
 MAX_BYTES = 500_000_000
-_FORMULA = ("=", "+", "-", "@")  # A spreadsheet would run a cell that starts so.
+_FORMULA = ("=", "+", "-", "@")  # A spreadsheet runs such a cell, unless a quote comes first.
 
 
 def read_sightings(path: Path) -> Sightings:
@@ -50,24 +48,6 @@ def read_sightings(path: Path) -> Sightings:
         raise job.error(f"a point in frame {numbers[camera_of < 0][0]:.0f} has no camera. Name it.")
     points, point_of = _names(point)
     return Sightings(cameras, points, numbers.astype(np.int64), camera_of, point_of, pixels[seen])
-
-
-def write_sightings(sightings: Sightings, path: Path) -> None:
-    cameras, points = (
-        ["'" + name if name.startswith(_FORMULA) else name for name in names]
-        for names in (sightings.cameras, (*sightings.points, ""))
-    )
-    order = np.lexsort((sightings.camera, sightings.frame))
-    columns = (sightings.frame, sightings.camera, sightings.point, *sightings.pixels.T)
-    with atomic_output(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(COLUMNS)
-        writer.writerows(
-            (frame, cameras[camera], points[point], f"{x:.3f}", f"{y:.3f}")
-            for frame, camera, point, x, y in zip(
-                *(c[order].tolist() for c in columns), strict=True
-            )
-        )
 
 
 def _numbers(cells: list[str], title: str, mark: str | None, job: Job) -> Floats:

@@ -1,41 +1,18 @@
-"""What a take holds besides the input: its length, its performers and what viewers saw."""
+"""What a take holds besides the input: its length and its performers."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...motion import BunrakuError
 from ..formats.job import Job
 from . import messages
-from .scan import Scan, mapped
+from .scan import mapped
 from .selection import split_selection
 from .survey import survey
 
 _TAIL_BYTES = (10_000, 2_000_000)
 _SURVEYED_BYTES = 20_000_000
-
-
-class Output(NamedTuple):
-    """Attributes:
-    t: When it was recorded, Unix seconds.
-    message: As /ws/view sends it: a scene is JSON text, and a pose frame is bytes.
-    """
-
-    t: float
-    message: str | bytes
-
-
-def read_output(path: str | os.PathLike[str]) -> Iterator[Output]:
-    """The recorded scenes and pose frames in their order, without any damaged pose frame."""
-    job = _job(path)
-    with mapped(job) as data:
-        for topic, time_ns, content in Scan(data, job):
-            if topic == messages.SCENE_TOPIC:
-                yield Output(time_ns / 1e9, content.decode(errors="replace"))
-            elif topic == messages.OUTPUT_TOPIC and (frame := messages.decode_output(content)):
-                yield Output(time_ns / 1e9, frame)
 
 
 def take_performers(path: str | os.PathLike[str]) -> dict[int, str]:

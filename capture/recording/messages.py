@@ -212,10 +212,6 @@ def encode_output(pose_frame: bytes) -> bytes:
     return _sealed(_COUNT.pack(len(pose_frame)) + pose_frame)
 
 
-def decode_output(data: bytes) -> bytes | None:
-    return data[_CHECKED_FROM + _COUNT.size :] if _is_intact(data) else None
-
-
 def encode_length(seconds: float) -> bytes:
     return f'{{"{LENGTH_KEY}":{seconds:.3f}}}'.encode()
 

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 from calibration_scenes import board_pictures, desk_rig
 from pictures import cv2
+from sighting_files import write_sightings
 
 from bunraku.benchmarks.triangulation import photograph
-from bunraku.calibration.cameras import Board, Rig, read_rig, simulation, write_rig, write_sightings
+from bunraku.calibration.cameras import Board, Rig, read_rig, simulation, write_rig
 from bunraku.capture.tracking.video_file import VideoFile
 from tests.conftest import DATA
 

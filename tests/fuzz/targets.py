@@ -16,7 +16,7 @@ from bunraku.calibration.subjects.name_map import read_name_map
 from bunraku.capture import read_motion
 from bunraku.capture.point_message import decode_points
 from bunraku.capture.protocols import LiveLinkDecoder, VmcDecoder
-from bunraku.capture.recording import read_output, take_performers, take_seconds
+from bunraku.capture.recording import take_performers, take_seconds
 from bunraku.capture.tracking.jpeg import split_picture_message
 from bunraku.characters import load_character, load_rig
 from bunraku.library import graphs
@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
 
 def read_whole_take(path):
-    take_seconds(path), take_performers(path), list(read_output(path))
+    take_seconds(path), take_performers(path)
     return read_motion(path)
 
 

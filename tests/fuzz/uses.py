@@ -8,6 +8,7 @@ import numpy as np
 from lessons import acting
 from rig_samples import glb_json, wriggle
 from seeds import TESTS
+from sighting_files import write_sightings
 from stream_samples import CLIENTS, NAMES, RATE, SERVERS, marker_take
 
 from bunraku import calibration, mapping
@@ -123,7 +124,7 @@ def camera_rig(read, folder):
 
 
 def sightings(read, folder):
-    cameras.write_sightings(read, folder / "out.csv")
+    write_sightings(read, folder / "out.csv")
     assert len(again(cameras.read_sightings, folder / "out.csv").pixels) == len(read.pixels)
 
 

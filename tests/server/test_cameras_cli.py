@@ -5,9 +5,10 @@ import cv2
 import pytest
 from calibration_scenes import board_pictures, desk_rig, spacing_error, worst
 from running import bunraku
+from sighting_files import write_sightings
 from typer.testing import CliRunner
 
-from bunraku.calibration.cameras import Board, Rig, read_rig, simulation, write_rig, write_sightings
+from bunraku.calibration.cameras import Board, Rig, read_rig, simulation, write_rig
 from bunraku.motion import BunrakuError
 from bunraku.server.cli import app
 

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from running import bunraku
 from small_show import NAMES, body, frames_until, link, puppet_file, push
+from take_samples import read_output
 
 from bunraku.capture import read_take
-from bunraku.capture.recording import read_output
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.mapping import Puppet, load_puppet, save_puppet
 
@@ -91,7 +91,7 @@ def test_a_take_is_recorded_listed_scrubbed_and_cast_again(serving, home):
         (take,) = client.get("/api/takes").json()
         path = home / "takes" / take["name"]
         assert read_take(path).names == NAMES and len(read_take(path)) == 120
-        assert {type(each.message) for each in read_output(path)} == {str, bytes}
+        assert {type(each) for each in read_output(path)} == {str, bytes}
 
         change = {"take": take["name"], "paused": True, "position_s": 1.0}
         assert client.patch("/api/performers/0", json=change).json()["performers"][0]["take"]

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pictures import until, write_clip
+from sighting_files import write_sightings
 from typer.testing import CliRunner
 
 from bunraku.benchmarks.triangulation import photograph, tally
 from bunraku.calibration.cameras.camera import Rig
 from bunraku.calibration.cameras.rig_files import read_rig, write_rig
 from bunraku.calibration.cameras.sightings import UNLABELED
-from bunraku.calibration.cameras.sightings_file import write_sightings
 from bunraku.calibration.cameras.simulation import film_sightings, ring_rig, waved_wand
 from bunraku.capture import read_take
 from bunraku.capture.sources import devices

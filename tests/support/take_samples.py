@@ -6,7 +6,9 @@ import numpy as np
 from mcap.reader import make_reader
 from mcap.writer import Writer
 
-from bunraku.capture.recording import Recorder
+from bunraku.capture.formats.job import Job
+from bunraku.capture.recording import Recorder, messages
+from bunraku.capture.recording.scan import Scan, mapped
 from bunraku.motion import Frame, Joints, Skeleton, Tip, Weights
 
 EPOCH = 1_766_640_000.0
@@ -63,3 +65,14 @@ def rewritten(source, target, compression):
             writer.add_message(message.channel_id, message.log_time, message.data, 0)
         writer.finish()
     return target
+
+
+def read_output(path):
+    """What viewers saw, in order: each scene as text, and each whole pose frame as bytes."""
+    job = Job(path)
+    with mapped(job) as data:
+        for topic, _, content in Scan(data, job):
+            if topic == messages.SCENE_TOPIC:
+                yield content.decode(errors="replace")
+            elif topic == messages.OUTPUT_TOPIC and messages.encode_output(content[12:]) == content:
+                yield content[12:]

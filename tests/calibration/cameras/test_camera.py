@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sighting_files import write_sightings
 
 from bunraku.calibration.cameras import (
     Camera,
@@ -12,7 +13,6 @@ from bunraku.calibration.cameras import (
     read_sightings,
     triangulate,
     usable_volume,
-    write_sightings,
 )
 from bunraku.calibration.cameras.simulation import film, film_sightings, ring_rig, waved_wand
 from bunraku.motion import BunrakuError

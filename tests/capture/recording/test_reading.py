@@ -6,11 +6,22 @@ import numpy as np
 import pytest
 from mcap.writer import CompressionType, Writer
 from running import bunraku
-from take_samples import EPOCH, NAMES, SKELETON, TURNS, frame, pose, record, record_show, rewritten
+from take_samples import (
+    EPOCH,
+    NAMES,
+    SKELETON,
+    TURNS,
+    frame,
+    pose,
+    read_output,
+    record,
+    record_show,
+    rewritten,
+)
 
 from bunraku.capture import read_take
 from bunraku.capture.formats import limits
-from bunraku.capture.recording import read_output, take_file, take_performers, take_seconds
+from bunraku.capture.recording import take_file, take_performers, take_seconds
 from bunraku.motion import BunrakuError, BunrakuWarning, Frame
 
 VERSION_1 = Path(__file__).with_name("version_1.mcap")
@@ -41,7 +52,7 @@ def test_a_show_reads_back(path, made):
     assert np.isfinite(bo.points).all(axis=2).sum(axis=1).tolist() == [0, 1, 2, 0]
     assert take_performers(path) == {0: "Ann", 3: "Bo"}
     assert take_seconds(path) == 0.125
-    shown = [each.message for each in read_output(path)]
+    shown = list(read_output(path))
     assert shown == ['{"type": "scene"}', *(bytes([1, 1, index]) for index in range(4))]
 
 

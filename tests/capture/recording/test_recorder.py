@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 import take_samples
 from mcap.reader import make_reader
-from take_samples import EPOCH, frame, pose, record, record_show, wait_until
+from take_samples import EPOCH, frame, pose, read_output, record, record_show, wait_until
 
 from bunraku.capture import read_take
-from bunraku.capture.recording import Recorder, read_output, take_file, take_seconds
+from bunraku.capture.recording import Recorder, take_file, take_seconds
 from bunraku.capture.recording import recorder as recorder_module
 from bunraku.motion import BunrakuError, BunrakuWarning, Frame
 
@@ -168,7 +168,7 @@ def test_a_disk_that_is_full_for_long_leaves_a_pause(path, disk, monkeypatch):
     take = read_take(f"{path}#Renamed")
     assert 200 < recorder.lost_frames == 321 - len(take)
     assert (take.rate, take.times[-1]) == (32, 10)
-    assert [each.message for each in read_output(path)] == ['"newest"', b"kept"]
+    assert list(read_output(path)) == ['"newest"', b"kept"]
 
 
 def test_closing_on_a_full_disk_says_so_and_the_take_opens(path, disk):

@@ -13,9 +13,9 @@ import pytest
 from running import free_port
 from small_show import puppet_file
 from stream_samples import mosquitto
+from take_samples import read_output
 
 from bunraku.capture import read_take
-from bunraku.capture.recording import read_output
 
 from . import rig
 
@@ -47,7 +47,7 @@ def await_return(client, see_motion):
 def poses_at_losses(path):
     """The character's last pose with a performer in the frame, and its first without."""
     last = None
-    for frame in (each.message for each in read_output(path) if isinstance(each.message, bytes)):
+    for frame in (each for each in read_output(path) if isinstance(each, bytes)):
         (count,) = struct.unpack_from("<H", frame, 20)
         pose = np.frombuffer(frame, "<i2", count, 52)
         if struct.unpack_from("<H", frame, 54 + 2 * count)[0]:

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from fastapi.testclient import TestClient
+from sighting_files import write_sightings
 
-from bunraku.calibration.cameras import Rig, read_rig, simulation, write_rig, write_sightings
+from bunraku.calibration.cameras import Rig, read_rig, simulation, write_rig
 from bunraku.server.app import create_app
 from bunraku.server.folder import ShowFolder
 from bunraku.server.opening import add_performer, open_feed
