@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..capture.stored_arrays import check_indices, check_numbers, check_shape
 from ..characters.character import Material
+from ..characters.shape.bridges import find_pieces
 from ..characters.shape.space import PLACEMENT
 from .lesson import Kind, Lesson
 from .mesh_repertoire import MeshRepertoire
@@ -71,8 +72,8 @@ def _check_mesh(repertoire: MeshRepertoire) -> None:
     _indices(repertoire.weld, welded, shown)
     _numbers(surface.rest, welded, 3)
     _indices(surface.faces, welded, len(surface.faces), 3)
-    if not np.bincount(surface.faces.ravel().astype(np.int64), minlength=welded).all():
-        raise ValueError("a vertex of its surface is in no face")
+    if find_pieces(surface.faces, welded)[0] > 1:  # Nothing would say where the others belong.
+        raise ValueError("its surface is in loose pieces")
     _numbers(repertoire.space.anchor, welded)
 
 

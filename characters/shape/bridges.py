@@ -11,19 +11,24 @@ MAX_PIECES = 10_000
 CANDIDATES = 2000  # About how many vertices are compared in the search for contacts.
 
 
+def find_pieces(faces: Ints, count: int) -> tuple[int, Ints]:
+    """How many pieces `count` vertices are in, and each one's piece. One in no face is a piece."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    edges = np.concatenate([faces[:, [0, 1]], faces[:, [1, 2]]])
+    graph = coo_array((np.ones(len(edges)), edges.T), shape=(count, count))
+    return connected_components(graph, directed=False)
+
+
 def bridge_pieces(poses: Floats, faces: Ints) -> Ints:
     """Triangles (B, 3), each from an edge of one piece to a vertex of the next.
 
     A piece is tied to the one that stays nearest through `poses` (N, W, 3), the first of which is
-    the rest pose. A vertex in no face is a piece too.
+    the rest pose.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     count = poses.shape[1]
-    edges = np.concatenate([faces[:, [0, 1]], faces[:, [1, 2]]])
-    graph = coo_array((np.ones(len(edges)), edges.T), shape=(count, count))
-    pieces, piece_of = connected_components(graph, directed=False)
+    pieces, piece_of = find_pieces(faces, count)
     if pieces > MAX_PIECES:
         raise BunrakuError(
             f"the mesh is in {pieces:,} loose pieces, and the limit is {MAX_PIECES:,}. "

@@ -36,6 +36,12 @@ def stored(kind):
     return members_of((TESTS / ARCHIVES[kind][0] / f"version1.{kind}").read_bytes())
 
 
+def in_loose_triangles(faces):
+    """As many faces over the same vertices, each of which is still in one."""
+    last = faces.max()
+    return np.resize(np.minimum(np.arange(3 * (last // 3 + 1)), last), faces.shape)
+
+
 def assert_refused(folder, kind, content):
     (path := folder / f"bad.{kind}").write_bytes(content)
     with pytest.raises(BunrakuError, match=rf"bad\.{kind}: .*damaged"):
@@ -91,6 +97,7 @@ def test_an_array_header_that_lies(tmp_path, shape):
         ("puppet", "lesson/pairs/2/latents", lambda values: values[:1]),
         ("puppet", "lesson/pairs/0/latents", lambda values: values + 1e9),
         ("puppet", "repertoire/space/surface/faces", np.zeros_like),
+        ("puppet", "repertoire/space/surface/faces", in_loose_triangles),
     ],
 )
 def test_an_array_that_no_step_could_use(tmp_path, kind, name, change):
