@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bunraku import calibration, characters, mapping, sim
+from bunraku import calibration, capture, characters, mapping, sim
+from bunraku.motion import Take
 
 # Each name, then its attributes and methods. `...` is a default that is not spelt out.
 PUBLIC = {
@@ -235,6 +236,11 @@ def test_a_team_is_saved_and_loaded_by_a_plain_string(tmp_path):
     team = sim.default_teams()[0].but(tactics=sim.Tactics(formation="4-3-3"))
     sim.save_team(team, str(tmp_path / "team.toml"))
     assert sim.load_team(tmp_path / "team.toml") == team
+
+
+def test_a_source_is_opened_by_a_path_object(tmp_path):
+    capture.write_motion(Take(np.ones((2, 1, 3)), ("a",), 30), tmp_path / "a.c3d")
+    assert capture.open_source(tmp_path / "a.c3d").label == "a.c3d"
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 
@@ -36,7 +37,7 @@ _STREAMS = {"vicon": ViconSource, "natnet": NatNetSource, "qtm": QtmSource, "mqt
 
 
 def open_source(
-    spec: str,
+    spec: str | os.PathLike[str],
     *,
     tracking: TrackingSettings | None = None,
     up: Up | None = None,
@@ -49,6 +50,7 @@ def open_source(
         tracking: For pictures. By default the body, mirrored.
         up, units, skeleton: For a motion file, as in `read_take`.
     """
+    spec = os.fspath(spec)
     if spec.startswith("push:"):
         return Push(spec.removeprefix("push:"), tracking)
     if spec.startswith("vmc:"):
