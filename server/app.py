@@ -12,7 +12,6 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from ..motion import BunrakuError
 from .access.discretion import discreet
 from .access.limiter import in_control
-from .audience.sockets import socket_routes
 from .cast import NotInShowError
 from .pages import add_pages
 from .routes import (
@@ -26,6 +25,7 @@ from .routes import (
     metrics,
     performers,
     stadium,
+    stage,
     studio,
     takes,
     volume,
@@ -40,8 +40,8 @@ def create_app(show: Show) -> FastAPI:
     # FastAPI's own documentation pages would load from a CDN.
     app = FastAPI(openapi_url=None, lifespan=lambda _: show.running())
     app.state.folder = show.folder
-    app.include_router(socket_routes(show))
     for subject in (
+        stage,  # First, since a crowd's sockets are matched against each route in turn.
         actions,
         cast,
         graphs,

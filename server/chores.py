@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from ..motion import BunrakuError
+from .access.discretion import without_folders
 
 COMMAND = (sys.executable, "-P", "-m", f"{__package__}.cli")
 PATIENCE_S = 1800
@@ -33,16 +34,14 @@ async def run_command(*arguments: str | Path) -> list[str]:
     with contextlib.suppress(psutil.Error):
         psutil.Process(process.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     try:
-        text = (await asyncio.wait_for(process.communicate(), PATIENCE_S))[1].decode(
-            errors="replace"
-        )
+        _, told = await asyncio.wait_for(process.communicate(), PATIENCE_S)
     except TimeoutError:
         raise BunrakuError("The work took too long. Try a shorter or lighter file.") from None
     finally:
         with contextlib.suppress(ProcessLookupError):
             process.kill()
-    for path in (each for each in arguments if isinstance(each, Path)):
-        text = text.replace(f"{path.parent}{os.sep}", "")
+    folders = [each.parent for each in arguments if isinstance(each, Path)]
+    text = without_folders(told.decode(errors="replace"), *folders)
     lines = [line for line in text.splitlines() if line.startswith(PREFIX)]
     if process.returncode and process.returncode < 0:
         raise BunrakuError("The work was stopped from outside, as when memory runs out. Try again.")

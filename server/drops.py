@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import AsyncIterable
@@ -20,15 +19,15 @@ from ..motion import BunrakuError
 from .access.limits import MAX_UPLOAD_BYTES
 from .cast import Role
 from .chores import run_command
-from .folder import TAKE_SUFFIXES, Shelf, safe_stem
+from .folder import PERFORMANCE_SUFFIXES, TAKE_SUFFIXES, Shelf, safe_stem
 from .messages.control import Dropped
 from .opening import prepare
 from .portraits import PHOTO_SUFFIXES, Sitting
 from .show import Show
+from .uploads import received
 
 _BOUNDED_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # Others unpack past their size.
 MAX_UNPACKED_FILES = 5000
-PERFORMANCE_SUFFIXES = (*TAKE_SUFFIXES, ".asf")
 CHARACTER_SUFFIXES = (*GLTF_SUFFIXES, *MESH_SUFFIXES, ".zip", ".puppet", *PHOTO_SUFFIXES)
 
 
@@ -44,25 +43,13 @@ async def receive_file(
             f"({', '.join(CHARACTER_SUFFIXES)}) or a performance ({', '.join(TAKE_SUFFIXES)})."
         )
     shelf: Shelf = "takes" if suffix in PERFORMANCE_SUFFIXES else "puppets"
-    try:
-        with tempfile.TemporaryDirectory(prefix=".", dir=show.folder.shelf(shelf)) as scratch:
-            path = Path(scratch, safe_stem(given.stem) + suffix)
-            await store_upload(content, path)
-            try:
-                if shelf == "takes":
-                    return await _add_take(show, path)
-                return await _add_character(show, path, sitting)
-            except BunrakuError as error:
-                raise BunrakuError(str(error).replace(str(path), path.name)) from None
-    except OSError as error:
-        raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
-
-
-async def store_upload(content: AsyncIterable[bytes], path: Path) -> None:
-    """The Limiter bounds a request's stream, by raising from within it."""
-    with path.open("wb") as file:
-        async for chunk in content:
-            await asyncio.to_thread(file.write, chunk)
+    async with received(given, content, show.folder.shelf(shelf)) as path:
+        try:
+            if shelf == "takes":
+                return await _add_take(show, path)
+            return await _add_character(show, path, sitting)
+        except BunrakuError as error:
+            raise BunrakuError(str(error).replace(str(path), path.name)) from None
 
 
 async def _add_take(show: Show, path: Path) -> Dropped:

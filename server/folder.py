@@ -6,8 +6,9 @@ import contextlib
 import itertools
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from ..capture import MOTION_SUFFIXES
@@ -21,6 +22,7 @@ Shelf = Literal[
     "takes",
     "takes/skeletons",
     "subjects",
+    "lab",
     "rigs",
     "library/files",
     "graphs",
@@ -31,6 +33,7 @@ Shelf = Literal[
     "stadium/lessons",
 ]
 TAKE_SUFFIXES = (*MOTION_SUFFIXES, *VIDEO_SUFFIXES)
+PERFORMANCE_SUFFIXES = (*TAKE_SUFFIXES, ".asf")
 MAX_STEM_BYTES = 120
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*#\ud800-\udfff]')
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No file on Windows.
@@ -72,26 +75,26 @@ class ShowFolder:
             f"{path}{name.removeprefix(path.name)}" if path.suffix.lower() == ".mcap" else str(path)
         )
 
-    def shelf(self, shelf: Shelf) -> Path:
-        if self.leads_out(self.root / shelf):
+    def shelf(self, shelf: Shelf, *below: str) -> Path:
+        """That folder, which is made if need be."""
+        name = PurePosixPath(shelf, *below)
+        if self.leads_out(folder := self.root / name):
             raise BunrakuError(
-                f"The show's folder {shelf} is a link out of the show. Put a real folder in its "
+                f"The show's folder {name} is a link out of the show. Put a real folder in its "
                 "place, or move the whole show to that disk."
             )
         try:
-            (self.root / shelf).mkdir(parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BunrakuError(
-                f"The show's folder {shelf} cannot be made ({error.strerror}). "
+                f"The show's folder {name} cannot be made ({error.strerror}). "
                 "Free some space, or set BUNRAKU_HOME to a folder of your own."
             ) from None
-        return self.root / shelf
+        return folder
 
     def unused(self, shelf: Shelf, stem: str, suffix: str) -> Path:
         """A path on the shelf that no file has, as near to `stem` as any system allows."""
-        folder, stem = self.shelf(shelf), safe_stem(stem)
-        stems = itertools.chain([stem], (f"{stem} {count}" for count in itertools.count(2)))
-        return next(path for each in stems if not os.path.lexists(path := folder / (each + suffix)))
+        return free_path(self.shelf(shelf), safe_stem(stem), suffix)
 
     def holds(self, path: Path | None) -> bool:
         """Whether `path` is among the show's own puppets."""
@@ -121,7 +124,22 @@ class ShowFolder:
         files = (path for path in paths if path.suffix.lower() in suffixes and path.is_file())
         return [path for path in files if not self.leads_out(path)]
 
+    def public(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
+        """Files that any viewer may fetch, and so no links, not even within the show."""
+        return sorted(path for path in self.listed(shelf, suffixes) if not path.is_symlink())
+
 
 def safe_stem(text: str) -> str:
     stem = _UNSAFE.sub("_", text).encode()[:MAX_STEM_BYTES].decode(errors="ignore").strip(" .")
     return f"{stem}_" if not stem or _DEVICE.fullmatch(stem.partition(".")[0]) else stem
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """`stem`, and then "stem 2" and so on without end."""
+    yield stem
+    yield from (f"{stem} {count}" for count in itertools.count(2))
+
+
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / (each + suffix) for each in numbered(stem))
+    return next(path for path in paths if not os.path.lexists(path))

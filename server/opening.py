@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,12 +17,12 @@ from ..motion import BunrakuError, BunrakuWarning, Take
 from .cast import BUILT_IN_CAST, Role
 from .demo import demo_avatar, demo_puppet, fill_cache
 from .folder import safe_stem
-from .performing.performer import Feed
+from .performing.feed import Feed
 from .performing.vmc_output import VmcOutput
 from .show import Show
 from .show_file import PerformerEntry
 
-DEMO, MOVES = "demo", "moves"
+DEMO, MOVES, CAMERAS = "demo", "moves", "cameras:"
 
 
 def demo_show(clips: Path | None = None) -> Show:
@@ -49,7 +50,7 @@ def open_feed(spec: str, show: Show, base: Path | None = None, **reading: Any) -
         from ..characters.cast.human import move_reel
 
         return Feed(spec, Playback(show.moves or move_reel(), spec))
-    if spec.startswith("cameras:"):
+    if spec.startswith(CAMERAS):
         from .volume.source import open_cameras
 
         return Feed(spec, open_cameras(spec, base))
@@ -59,6 +60,16 @@ def open_feed(spec: str, show: Show, base: Path | None = None, **reading: Any) -
         return Feed(spec, open_graph(spec, show, base))
     is_file = not spec.startswith(("push:", "camera:")) and "://" not in spec
     return Feed(spec, open_source(str(base / spec) if base and is_file else spec, **reading))
+
+
+def absolute_spec(spec: str) -> str:
+    """The same source, with each of its files named in full and not from the working folder."""
+    if spec.startswith(CAMERAS):
+        from .volume.spec import made_absolute
+
+        return made_absolute(spec)
+    names = (spec.partition(mark)[0] for mark in "#?")  # Of a performer, or a graph's options.
+    return str(Path(spec).absolute()) if any(map(os.path.isfile, names)) else spec
 
 
 def add_character(show: Show, character: Puppet | Avatar, path: Path | None = None) -> int:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..capture.sources import Push
 from ..capture.tracking import TrackingSettings
-from ..mapping.casting import tracking_for
 from ..mapping.warming import warm_up
 from ..motion import BunrakuError, Take
 from .access.discretion import discreet
@@ -21,7 +20,8 @@ from .folder import ShowFolder
 from .keeper import Keeper
 from .messages.stage import Scene, SceneChanged, Status
 from .metrics import Meters
-from .performing.performer import Feed, LivePerformer
+from .performing.feed import Feed
+from .performing.performer import LivePerformer
 from .show_file import MAX_PERFORMERS, Settings
 from .studio import Studio
 from .taping import Taping
@@ -86,9 +86,7 @@ class Show:
             self.studio = None
         driver = self.performer(performer)
         driver.recast(casting)
-        driver.track(
-            tracking_for(casting.values(), driver.chosen_tracking, exact=driver.chose_parts)
-        )
+        driver.track(driver.tracking_for(casting.values()))
         self.announce()
 
     def warm_up(self) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import os
 import time
 import warnings
@@ -12,7 +11,7 @@ from pathlib import Path
 from ..capture.recording import Recorder
 from ..capture.recording.scan import MAGIC
 from ..motion import BunrakuError, BunrakuWarning, Frame
-from .folder import ShowFolder
+from .folder import ShowFolder, free_path
 from .messages.stage import Recording, Scene
 
 LINGER_S = 30.0  # How long a take that ended badly is spoken of.
@@ -90,8 +89,7 @@ def free_take_path(path: Path) -> Path:
         return path
     if not _is_cut_off(path):
         raise BunrakuError(f"{path}: a take is never overwritten. Choose another name.")
-    numbered = (path.with_stem(f"{path.stem} {count}") for count in itertools.count(2))
-    free = next(each for each in numbered if not os.path.lexists(each))
+    free = free_path(path.parent, path.stem, path.suffix)
     told = f"{path}: this take was not closed, and is kept. Recording goes on in {free.name}."
     warnings.warn(told, BunrakuWarning, stacklevel=2)
     return free

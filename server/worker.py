@@ -10,15 +10,18 @@ import contextlib
 import importlib
 import logging
 import multiprocessing
-import os
 import signal
 import threading
 import warnings
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..motion import BunrakuError, BunrakuWarning
+from .access.discretion import without_folders
+
+Result = TypeVar("Result")
 
 ENDED = "The work stopped, perhaps for want of memory. Nothing is lost: try again with less."
 
@@ -88,6 +91,19 @@ def tell_progress(share: float) -> None:
         _line.send(float(share))
 
 
+def with_warnings(work: Callable[[], Result], *folders: Path) -> tuple[Result, list[str]]:
+    """Also returns what `work` warned of. Neither that nor its errors name these folders."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", BunrakuWarning)
+        try:
+            result = work()
+        except BunrakuError as error:
+            error.args = (without_folders(error, *folders),)
+            raise
+    ours = (each.message for each in caught if each.category is BunrakuWarning)
+    return result, [without_folders(each, *folders) for each in ours]
+
+
 def _serve(line: Connection, page: str) -> None:
     global _line
     _line = line
@@ -100,19 +116,12 @@ def _serve(line: Connection, page: str) -> None:
 
 
 def _answer(task: Any, arguments: tuple[object, ...]) -> tuple[Any, list[str]] | str:
-    def short(message: object) -> str:
-        text = str(message)
-        for path in (each for each in arguments if isinstance(each, Path)):
-            text = text.replace(f"{path.parent}{os.sep}", "")
-        return text
-
+    folders = [each.parent for each in arguments if isinstance(each, Path)]
     try:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", BunrakuWarning)
-            result = task(*arguments)
+        return with_warnings(lambda: task(*arguments), *folders)
     except BunrakuError as error:
-        return short(error)
+        return str(error)
     except Exception as error:
         logging.getLogger(__name__).exception("The work failed")
-        return f"The work failed ({short(error) or type(error).__name__}). Nothing was changed."
-    return result, [short(each.message) for each in caught if each.category is BunrakuWarning]
+        cause = without_folders(error, *folders) or type(error).__name__
+        return f"The work failed ({cause}). Nothing was changed."

@@ -1,27 +1,25 @@
-"""The WebSocket routes: viewers watch, and performers push."""
+"""The sockets that viewers watch, at a show or at a relay."""
 
 from __future__ import annotations
 
 import contextlib
 import math
 from collections.abc import Callable, Iterable
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from ...motion import BunrakuError
-from ..messages.stage import Hello, ServerMessage
+from ..messages.stage import ServerMessage
 from .broadcast import Broadcast
 from .outlets import Outlet
-from .socket_limits import MAX_TEXT_BYTES, OUTLET
+from .socket_limits import OUTLET
 
-if TYPE_CHECKING:  # A relay has no show, and must not load one.
+if TYPE_CHECKING:
     from ..match.tape import Tape
-    from ..show import Show
 
 DEFAULT_RATE, MAX_RATE = 60.0, 1000.0
-POLICY_VIOLATION = 1008
+POLICY_VIOLATION, INTERNAL_ERROR = 1008, 1011
 MAX_REASON_BYTES = 123  # All that fits in a close frame.
 
 
@@ -34,7 +32,7 @@ def view_route(broadcast: Broadcast, greeting: Callable[[], Iterable[ServerMessa
         try:
             rate = _asked_rate(socket.query_params.get("rate"))
         except BunrakuError as error:
-            return await _close(socket, str(error))
+            return await close_saying(socket, str(error))
         await _watch(socket, broadcast.join(_outlet(socket), rate, *greeting()))
 
     return routes
@@ -47,28 +45,6 @@ def match_route(tape: Tape) -> APIRouter:
     async def match(socket: WebSocket) -> None:
         await socket.accept()
         await _watch(socket, tape.join(_outlet(socket)))
-
-    return routes
-
-
-def socket_routes(show: Show) -> APIRouter:
-    release = version("bunraku")
-    routes = view_route(
-        show.broadcast, lambda: (Hello(version=release, scene=show.scene()), show.status())
-    )
-
-    @routes.websocket("/ws/push/{name}")
-    async def push(socket: WebSocket, name: str) -> None:
-        await socket.accept()
-        try:
-            source = show.push_source(name)
-            while (message := await socket.receive())["type"] == "websocket.receive":
-                text = message.get("text")
-                if text is not None and len(text) > MAX_TEXT_BYTES:
-                    raise BunrakuError(f"A point message is at most {MAX_TEXT_BYTES // 1000} kB.")
-                source.receive(message["bytes"] if text is None else text)
-        except BunrakuError as error:
-            await _close(socket, str(error))
 
     return routes
 
@@ -91,10 +67,10 @@ async def _watch(socket: WebSocket, seat: contextlib.AbstractContextManager[None
     with seat:
         message = await socket.receive()
     if message["type"] == "websocket.receive":
-        await _close(socket, f"{socket.url.path} only sends. Push points to /ws/push/NAME.")
+        await close_saying(socket, f"{socket.url.path} only sends. Push points to /ws/push/NAME.")
 
 
-async def _close(socket: WebSocket, reason: str) -> None:
+async def close_saying(socket: WebSocket, reason: str, code: int = POLICY_VIOLATION) -> None:
     short = reason.encode(errors="replace")[:MAX_REASON_BYTES].decode(errors="ignore")
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        await socket.close(POLICY_VIOLATION, short)
+        await socket.close(code, short)

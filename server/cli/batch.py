@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import math
-import sys
 import warnings
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from .console import make_folder, print_json, print_table
+from .console import make_folder, print_json, print_table, progress_bars
 from .options import Json
 
+if TYPE_CHECKING:
+    from ..messages.lab import BatchRow
+
 FORMATS = ("c3d", "trc", "bvh", "glb")
-HEADINGS = ("Take", "Frames", "Labeled %", "Unused", "Faults", "Gaps filled", "Gaps left", "Result")
+FIGURES = {
+    "frames": "Frames",
+    "percent_labeled": "Labeled %",
+    "unused_points": "Unused",
+    "faults": "Faults",
+    "gaps_filled": "Gaps filled",
+    "gaps_left": "Gaps left",
+}
 
 
 def batch(
@@ -34,11 +43,9 @@ def batch(
     smooth: Annotated[
         float | None, typer.Option(metavar="HZ", help="Smooth with this cut-off.")
     ] = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Label, mend, fill and export every take in a folder, with one report."""
-    from rich.console import Console
-    from rich.progress import Progress
 
     from ...calibration import load_subject
     from ...motion import BunrakuError, BunrakuWarning
@@ -77,37 +84,16 @@ def batch(
     known = Shelves(ShowFolder(folder.resolve().parent.parent)).subjects() | given
     asked = {"formats": kinds, "up": up, "longest_s": longest, "cutoff_hz": smooth}
     choice = BatchChoice.model_validate({**asked, "subjects": list(given)})
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Working", total=1)
-        rows = run_batch(
-            takes, known, choice, output, lambda share: bar.update(task, completed=share)
-        )
-    if json:
+    with progress_bars("Working") as (progress,):
+        rows = run_batch(takes, known, choice, output, progress)
+    if as_json:
         print_json([row.model_dump() for row in rows])
     else:
-        figures = {
-            "frames",
-            "percent_labeled",
-            "unused_points",
-            "faults",
-            "gaps_filled",
-            "gaps_left",
-        }
-        print_table(
-            HEADINGS,
-            [
-                (
-                    row.take,
-                    *(
-                        "" if row.problem else each
-                        for each in row.model_dump(include=figures).values()
-                    ),
-                    row.problem or ", ".join(row.files),
-                )
-                for row in rows
-            ],
-        )
+        print_table(("Take", *FIGURES.values(), "Result"), map(_cells, rows))
     if any(row.problem for row in rows):
         raise typer.Exit(3)
+
+
+def _cells(row: BatchRow) -> tuple[object, ...]:
+    figures = ("" if row.problem else getattr(row, name) for name in FIGURES)
+    return row.take, *figures, row.problem or ", ".join(row.files)

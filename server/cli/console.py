@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,6 +38,22 @@ def progress(items: Iterable[Item], doing: str) -> Iterable[Item]:
     from rich.progress import track
 
     return track(items, doing, console=Console(stderr=True), transient=True)
+
+
+@contextlib.contextmanager
+def progress_bars(*doings: str) -> Iterator[list[Callable[[float], None]]]:
+    """For each, a function to tell the share done. Its bar appears on stderr, if a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Forced, because stderr is briefly a file while MediaPipe's log is being dropped.
+    console = Console(stderr=True, force_terminal=sys.stderr.isatty())
+    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
+        tasks = [bars.add_task(doing, total=1, visible=False) for doing in doings]
+        yield [
+            lambda share, task=task: bars.update(task, completed=share, visible=share < 1)
+            for task in tasks
+        ]
 
 
 @contextlib.contextmanager

@@ -12,9 +12,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from .console import print_json, print_table, working
+from .console import print_json, print_table, progress_bars, working
 from .options import Json
-from .tracking import progress_bars
 
 LEAST_FREE_BYTES = 200e6  # The models, the cast and some minutes of recording.
 

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from .console import blaming, check_output, print_json, print_table, working
+from .console import blaming, check_output, print_json, print_table, progress_bars, working
 from .options import Json
-from .tracking import progress_bars
 
 
 def face(

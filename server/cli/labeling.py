@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .console import check_output, check_points_output, print_json, print_table
+from .console import check_output, check_points_output, print_json, print_table, progress_bars
 from .options import Json, Units, Up
-from .tracking import progress_bars
 
 if TYPE_CHECKING:
     from ...calibration.labeling import Labeling

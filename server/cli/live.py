@@ -10,17 +10,13 @@ import typer
 
 from .console import blaming, check_output, working
 from .league_options import Db, database
-from .options import NoBrowser, Port, Promptness, Skeleton, Units, Up
-from .relay import Public, Publish
+from .options import Host, Lan, NoBrowser, Port, Promptness, Public, Publish, Skeleton, Units, Up
 from .tracking import MirrorIfGiven, SeatedIfGiven, TrackIfGiven, tracking_settings
 
 if TYPE_CHECKING:
-    from ..performing.performer import Feed
+    from ..performing.feed import Feed
     from ..show import Show
     from ..show_file import ShowEntries
-
-Host = Annotated[str | None, typer.Option(metavar="H", help="Serve on this address too, by HTTPS.")]
-Lan = Annotated[bool, typer.Option("--lan", help="Serve to phones on the local network, by HTTPS.")]
 
 
 def demo(
@@ -173,17 +169,11 @@ def _open_show(file: Path | None, new: bool, *, by_flags: bool) -> tuple[Show, S
 
 def _flag_feed(source: str, show: Show, reading: dict[str, Any]) -> Feed:
     """A path on the command line is from the working folder, and one in SHOW.toml from its own."""
-    from ..opening import open_feed
-    from ..performing.performer import Feed
+    from ..opening import absolute_spec, open_feed
+    from ..performing.feed import Feed
 
     feed = open_feed(source, show, **reading)
-    if show.file and source.startswith("cameras:"):
-        from ..volume.spec import made_absolute
-
-        return Feed(made_absolute(source), feed.source)
-    names = (source.partition(mark)[0] for mark in "#?")  # Of a performer, or a graph's options.
-    is_file = any(map(os.path.isfile, names))
-    return Feed(str(Path(source).absolute()), feed.source) if show.file and is_file else feed
+    return Feed(absolute_spec(source), feed.source) if show.file else feed
 
 
 def _add_named(show: Show, feed: Feed | None, puppets: list[Path], characters: list[str]) -> None:

@@ -28,3 +28,15 @@ Promptness = Annotated[
     typer.Option(min=0, max=1, metavar="0..1", help="From steady to prompt. By default 0.5."),
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
+Host = Annotated[str | None, typer.Option(metavar="H", help="Serve on this address too, by HTTPS.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Serve to phones on the local network, by HTTPS.")]
+Public = Annotated[
+    str | None,
+    typer.Option(metavar="https://NAME", help="The address of a reverse proxy in front of it."),
+]
+Publish = Annotated[
+    str | None,
+    typer.Option(
+        metavar="mqtt://HOST", envvar="BUNRAKU_BROKER", help="Publish the show for relays."
+    ),
+]

@@ -6,18 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .options import Port
-
-Public = Annotated[
-    str | None,
-    typer.Option(metavar="https://NAME", help="The address of a reverse proxy in front of it."),
-]
-Publish = Annotated[
-    str | None,
-    typer.Option(
-        metavar="mqtt://HOST", envvar="BUNRAKU_BROKER", help="Publish the show for relays."
-    ),
-]
+from .options import Port, Public
 
 
 def relay(

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
-import sys
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from .console import check_output, check_points_output, print_json, print_table
+from .console import check_output, check_points_output, print_json, print_table, progress_bars
 from .options import Json
 
 if TYPE_CHECKING:
@@ -77,22 +74,6 @@ def tracked_take(video: Path, settings: TrackingSettings) -> Take:
 
     with progress_bars("Downloading models", "Tracking") as (downloading, tracking):
         return track_video(video, settings, progress=tracking, downloading=downloading)
-
-
-@contextlib.contextmanager
-def progress_bars(*doings: str) -> Iterator[list[Callable[[float], None]]]:
-    """For each, a function to tell the share done. Its bar appears on stderr, if a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # Forced, because stderr is briefly a file while MediaPipe's log is being dropped.
-    console = Console(stderr=True, force_terminal=sys.stderr.isatty())
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
-        tasks = [bars.add_task(doing, total=1, visible=False) for doing in doings]
-        yield [
-            lambda share, task=task: bars.update(task, completed=share, visible=share < 1)
-            for task in tasks
-        ]
 
 
 def _shares_seen(take: Take) -> dict[str, float]:

@@ -11,9 +11,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import blaming, check_output, check_points_output, print_json, print_table
+from .console import (
+    blaming,
+    check_output,
+    check_points_output,
+    print_json,
+    print_table,
+    progress_bars,
+)
 from .options import Json, Units, Up
-from .tracking import progress_bars
 
 if TYPE_CHECKING:
     from ...calibration.cameras.markerless.filmed import Filmed

@@ -7,9 +7,7 @@ from typing import Annotated
 
 import typer
 
-from .live import Host, Lan
-from .options import NoBrowser, Port
-from .relay import Public, Publish
+from .options import Host, Lan, NoBrowser, Port, Public, Publish
 
 
 def watch(

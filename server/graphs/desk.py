@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-import os
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from fastapi import WebSocket
 
-from ...motion import BunrakuError, BunrakuWarning
 from ..messages.graphs import GraphSheet
 from ..show import Show
+from ..worker import with_warnings
 from .shelf import GRAPHS, saved_graphs
 
 if TYPE_CHECKING:
@@ -43,21 +41,8 @@ class Desk:
         self, work: Callable[[Bench], Result], scratch: Path | None = None
     ) -> tuple[Result, list[str]]:
         """Also returns what `work` warned of. Messages name files without their folders."""
-
-        def short(message: object) -> str:
-            folder = scratch or self._show.folder.root / GRAPHS
-            return str(message).replace(f"{folder}{os.sep}", "")
-
-        def warned(bench: Bench) -> tuple[Result, list[str]]:
-            with warnings.catch_warnings(record=True) as caught:
-                warnings.simplefilter("always", BunrakuWarning)
-                try:
-                    result = work(bench)
-                except BunrakuError as error:
-                    raise type(error)(short(error)) from None
-            return result, [short(w.message) for w in caught if w.category is BunrakuWarning]
-
-        return await self.run(warned)
+        folder = scratch or self._show.folder.root / GRAPHS
+        return await self.run(lambda bench: with_warnings(lambda: work(bench), folder))
 
     async def change(self, work: Callable[[Bench], object]) -> GraphSheet:
         """The sheet after `work`."""

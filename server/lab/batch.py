@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import csv
-import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from ...capture.files import atomic_output
 from ...motion import BunrakuError
+from ..access.discretion import without_folders
 from ..messages.lab import BatchChoice, BatchRow, Edit
 from .editing import Editor
 from .exporting import export
@@ -37,7 +37,7 @@ def run_batch(
         try:
             rows.append(_finish(path, editor, choice, folder, stem))
         except BunrakuError as error:
-            problem = str(error).replace(f"{path}: ", "").replace(f"{path.parent}{os.sep}", "")
+            problem = without_folders(str(error).replace(f"{path}: ", ""), path.parent)
             rows.append(BatchRow(take=path.name, problem=problem))
     _write_report(rows, folder / REPORT)
     return rows

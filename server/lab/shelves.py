@@ -7,9 +7,8 @@ import datetime
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...motion import BunrakuError
 from ..cast import NotInShowError
-from ..folder import ShowFolder, safe_stem
+from ..folder import ShowFolder, numbered, safe_stem
 
 TAKE_SUFFIXES = (".c3d", ".trc", ".csv", ".tsv", ".mcap")
 SUBJECT_SUFFIXES = (".subject", ".vsk", ".vst")
@@ -60,14 +59,7 @@ class Shelves:
         return known[name]
 
     def made(self, day: str, part: str = "") -> Path:
-        try:
-            (folder := self.day(day) / part).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BunrakuError(
-                f"The folder of {day} cannot be made ({error.strerror}). "
-                "Free some space, or set BUNRAKU_HOME to a folder of your own."
-            ) from None
-        return folder
+        return self._folder.shelf("lab", self.day(day).name, part)
 
     def new_take(self, day: str, name: str, suffix: str) -> Path:
         return _unused(self.made(day), name, suffix)
@@ -80,8 +72,7 @@ class Shelves:
 def _unused(folder: Path, name: str, suffix: str) -> Path:
     """No other file has its stem, whatever the kind: exports and subjects go by the stem."""
     taken = {path.name.removesuffix(".edits.json").rpartition(".")[0] for path in folder.iterdir()}
-    taken, stem = {each.casefold() for each in taken}, safe_stem(name)
-    stems = [stem, *(f"{stem} {count}" for count in range(2, len(taken) + 3))]
+    taken, stems = {each.casefold() for each in taken}, numbered(safe_stem(name))
     return folder / (next(each for each in stems if each.casefold() not in taken) + suffix)
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 import asyncio
 import itertools
 import logging
-import tempfile
 import time
 from collections.abc import AsyncIterable, Callable
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import TypeVar
 
 from fastapi import HTTPException
@@ -21,9 +20,9 @@ from ...sim.league.errors import DatabaseError
 from ...sim.league.names import checked_name
 from ...sim.teams import BUILT_IN, built_in_team
 from ..chores import run_command
-from ..drops import store_upload
 from ..folder import safe_stem
 from ..messages import league as wire
+from ..uploads import keeping, received
 from .vault import Vault
 
 Answer = TypeVar("Answer")
@@ -130,13 +129,10 @@ class Office:
             flags = self._vault.flags(own=True)
         else:
             name, flags = await self._name(league), self._vault.flags()
-        try:
+        with keeping(given):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
-                await store_upload(content, path := Path(scratch, f"{stem}.csv"))
-                warnings = await run_command("league", "import", f"--league={name}", path, *flags)
-        except OSError as error:
-            raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
+        async with received(given, content, self._folder) as path:
+            warnings = await run_command("league", "import", f"--league={name}", path, *flags)
         made = await self._ask(lambda office: leagues.find_league(office._db(), name))
         return wire.LeagueMade(league=made, warnings=warnings)
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from ...capture.sources import Playback
 from ...motion import BunrakuError, Take
+from ..actions import mood_named, perform
 from ..messages.library import Binding, Recognised
-from ..performing.performer import Feed, LivePerformer
-from ..routes.actions import mood_named, perform
+from ..performing.feed import Feed
+from ..performing.performer import LivePerformer
 from ..show import Show
 from .shelf import LibraryShelf
 from .worker import Reader

@@ -5,19 +5,18 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import filecmp
-import itertools
 import os
 import shutil
-import tempfile
 import threading
 from collections.abc import AsyncIterable
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from ...motion import BunrakuError
+from ..access.discretion import without_folders
 from ..cast import NotInShowError
-from ..drops import PERFORMANCE_SUFFIXES, store_upload
-from ..folder import ShowFolder, safe_stem
+from ..folder import PERFORMANCE_SUFFIXES, ShowFolder, numbered, safe_stem
+from ..uploads import keeping, received
 
 MAX_DEPTH = 12
 _SETTLING = threading.Lock()  # Two uploads must not pick the same free name.
@@ -49,7 +48,7 @@ class LibraryShelf:
         return name.encode(errors="replace").decode()
 
     def plain(self, message: object) -> str:
-        return str(message).replace(f"{self.root}{os.sep}", "").encode(errors="replace").decode()
+        return without_folders(message, self.root).encode(errors="replace").decode()
 
     def stamps(self) -> dict[Path, tuple[int, int]]:
         """The size and time of each take and skeleton: the library's own, and the show's."""
@@ -86,26 +85,21 @@ class LibraryShelf:
     async def receive(self, given: str, content: AsyncIterable[bytes]) -> Path:
         """Keep a file under the path that it had in the dropped folder. None is overwritten."""
         path = PureWindowsPath(given)
-        if (suffix := path.suffix.lower()) not in PERFORMANCE_SUFFIXES:
+        if path.suffix.lower() not in PERFORMANCE_SUFFIXES:
             kinds = ", ".join(PERFORMANCE_SUFFIXES)
             raise BunrakuError(f"{path.name}: the library takes only {kinds}.")
         folder = self.files.joinpath(*map(safe_stem, path.parent.parts[-MAX_DEPTH:]))
-        try:
+        with keeping(path):
             if not folder.resolve().is_relative_to(self.files.resolve()):
                 raise BunrakuError(f"{given}: that folder is a link out of the show. Rename yours.")
-            home = self.folder.shelf("library/files")
-            with tempfile.TemporaryDirectory(prefix=".", dir=home) as scratch:
-                await store_upload(content, new := Path(scratch, safe_stem(path.stem) + suffix))
-                return await asyncio.to_thread(_settle, new, folder)
-        except OSError as error:
-            raise BunrakuError(f"{path.name}: cannot be kept ({error.strerror}).") from None
+        async with received(path, content, self.folder.shelf("library/files")) as new:
+            return await asyncio.to_thread(_settle, new, folder)
 
 
 def _settle(new: Path, folder: Path) -> Path:
     """A file that is there already, byte for byte, is not kept twice."""
     folder.mkdir(parents=True, exist_ok=True)
-    stems = itertools.chain([new.stem], (f"{new.stem} {count}" for count in itertools.count(2)))
-    paths = (folder / (stem + new.suffix) for stem in stems)
+    paths = (folder / (stem + new.suffix) for stem in numbered(new.stem))
     with _SETTLING:
         while os.path.lexists(path := next(paths)):
             if filecmp.cmp(new, path, shallow=False):

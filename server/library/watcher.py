@@ -8,7 +8,8 @@ from collections.abc import Callable
 from ...library.retrieval import Motion, Recogniser, Recognition, Templates
 from ...motion import Frame
 from ..messages.library import LivePose
-from ..performing.performer import HasPictures, LivePerformer
+from ..performing.feed import HasPictures
+from ..performing.performer import LivePerformer
 
 POSE_S = 0.2  # The least that a recogniser remembers.
 

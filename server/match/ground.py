@@ -102,9 +102,8 @@ class Ground:
             self._loop.call_soon_threadsafe(lambda: self._announce(performed=list(shirts)))
 
     def _logs(self) -> dict[str, Path]:
-        """No links, since any viewer may fetch these."""
-        paths = self._folder.listed("matches", (".match", ".intentions"))
-        return {path.name: path for path in paths if not path.is_symlink()}
+        paths = self._folder.public("matches", (".match", ".intentions"))
+        return {path.name: path for path in paths}
 
     async def _stop(self) -> None:
         self._stopped.set()

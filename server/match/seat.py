@@ -16,7 +16,8 @@ from ...sim.play.stick import Kick
 from ...sim.spells import Poses, Spell
 from ..folder import ShowFolder, safe_stem
 from ..messages.match import SeatChoice, SeatPose, SeatState, SeatStick
-from ..performing.performer import HasPictures, LivePerformer
+from ..performing.feed import HasPictures
+from ..performing.performer import LivePerformer
 
 LESSONS = "stadium/lessons"
 LOST_AFTER_S = 1.0

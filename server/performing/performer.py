@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
 from ...calibration import Subject, load_subject
 from ...calibration.marker_path import MarkerPath
@@ -15,29 +14,18 @@ from ...capture.sources.live_tracking import PictureSource
 from ...capture.sources.source import Seekable
 from ...capture.tracking import TrackingSettings
 from ...mapping import Avatar, Puppet
+from ...mapping.casting import tracking_for
 from ...mapping.dressing import Dresser
 from ...motion import BunrakuError, Frame
-from ..messages import stage as messages
 from ..messages.library import Binding
+from ..messages.stage import Cloth, Performer, PerformerStatus, Playhead, Tracking
 from ..show_file import PerformerEntry
+from .feed import Feed, HasPictures
 from .pipeline import Casting, Pipeline
 from .runner import Runner
 from .vmc_output import VmcOutput
 
 Record = Callable[[int, str, Frame], None]
-
-
-@runtime_checkable
-class HasPictures(Protocol):
-    tracking: TrackingSettings
-
-
-@dataclass(frozen=True, eq=False)
-class Feed:
-    """A source, and how a user names it."""
-
-    spec: str
-    source: Source
 
 
 class LivePerformer:
@@ -56,7 +44,7 @@ class LivePerformer:
         self.interlude: Feed | None = None
         self.bindings: list[Binding] | None = None
         self.characters: list[int] = []
-        self.cloth: messages.Cloth = "none"
+        self.cloth: Cloth = "none"
         self.subjects: list[Subject] = []
         self._subject_files: list[str] | None = None
         self.mood: dict[str, float] = {}
@@ -126,7 +114,7 @@ class LivePerformer:
         self.subjects, self.runner.pipeline.markers = subjects, markers
         self._subject_files = files
 
-    def wear(self, cloth: messages.Cloth) -> None:
+    def wear(self, cloth: Cloth) -> None:
         self.cloth, casting = cloth, self._casting
 
         def tailor() -> None:
@@ -146,6 +134,18 @@ class LivePerformer:
     def feel(self, mood: dict[str, float]) -> None:
         self.mood = mood
         self.runner.order(lambda pipeline: pipeline.feel(mood))
+
+    def tracking_for(self, characters: Iterable[Puppet | Avatar]) -> TrackingSettings:
+        """What has to be tracked for them to drive these."""
+        return tracking_for(characters, self.chosen_tracking, exact=self.chose_parts)
+
+    def choose_tracking(self, tracking: TrackingSettings) -> None:
+        """Parts that are tracked now only for a character do not become their choice."""
+        changed = tracking.parts != self.tracking.parts
+        parts = tracking.parts if changed else self.chosen_tracking.parts
+        self.chosen_tracking = replace(tracking, parts=parts)
+        self.chose_parts |= changed
+        self.track(tracking)
 
     def track(self, tracking: TrackingSettings) -> None:
         self.tracking = tracking
@@ -178,9 +178,9 @@ class LivePerformer:
             raise BunrakuError(f"{self.name} is live. Only a recording can be paused or scrubbed.")
         return source
 
-    def describe(self) -> messages.Performer:
-        tracking = messages.Tracking.model_validate(self.tracking, from_attributes=True)
-        return messages.Performer(
+    def describe(self) -> Performer:
+        tracking = Tracking.model_validate(self.tracking, from_attributes=True)
+        return Performer(
             id=self.number,
             name=self.name,
             source=self.feed.source.label,
@@ -209,10 +209,10 @@ class LivePerformer:
             bindings=self.bindings,
         )
 
-    def status(self) -> messages.PerformerStatus:
+    def status(self) -> PerformerStatus:
         status = self.runner.status(self.heard.advice)
         if isinstance(self.heard, Seekable):
-            status.playhead = messages.Playhead.model_validate(self.heard, from_attributes=True)
+            status.playhead = Playhead.model_validate(self.heard, from_attributes=True)
         return status
 
     def _listen(self, feed: Feed) -> None:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
-import tempfile
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Query, Request, Response, WebSocket
 
 from ...capture import MOTION_SUFFIXES
 from ...motion import BunrakuError
-from ..drops import store_upload
-from ..folder import safe_stem
 from ..graphs.desk import Desk, views
 from ..graphs.shelf import GRAPHS, SUFFIX
 from ..messages import graphs as wire
 from ..messages.graphs import GraphSheet
 from ..show import Show
+from ..uploads import received
+from .sending import send_until_left
 
 SUFFIXES = (*MOTION_SUFFIXES, ".asf", SUFFIX)
 
@@ -35,13 +32,8 @@ def routes(show: Show) -> APIRouter:
         given = PureWindowsPath(name)
         if (suffix := given.suffix.lower()) not in SUFFIXES:
             raise BunrakuError(f"{given.name}: a graph takes only {', '.join(SUFFIXES)}.")
-        try:
-            with tempfile.TemporaryDirectory(prefix=".", dir=show.folder.shelf(GRAPHS)) as scratch:
-                path = Path(scratch, safe_stem(given.stem) + suffix)
-                await store_upload(request.stream(), path)
-                _, warnings = await desk.run_warned(lambda bench: bench.receive(path), path.parent)
-        except OSError as error:
-            raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
+        async with received(given, request.stream(), show.folder.shelf(GRAPHS)) as path:
+            _, warnings = await desk.run_warned(lambda bench: bench.receive(path), path.parent)
         clip = path.name if suffix in MOTION_SUFFIXES else None
         return wire.GraphArrival(clip=clip, warnings=warnings)
 
@@ -109,19 +101,8 @@ def routes(show: Show) -> APIRouter:
 
     @router.websocket("/ws/graphs")
     async def watch(socket: WebSocket) -> None:
-        async def send() -> None:
-            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The page has left.
-                try:
-                    await desk.send_beats(socket)
-                except BunrakuError as error:
-                    await socket.close(1011, str(error).encode()[:120].decode(errors="ignore"))
-
         await socket.accept()
-        sending = asyncio.create_task(send())
-        try:
-            await socket.receive()
-        finally:
-            sending.cancel()
+        await send_until_left(socket, lambda: desk.send_beats(socket))
 
     return router
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import datetime
-import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path, PureWindowsPath
 
@@ -13,13 +12,13 @@ from fastapi import APIRouter, Request, WebSocket
 
 from ...calibration.subjects.marker_set import MARKER_SETS
 from ...motion import BunrakuError
-from ..drops import store_upload
-from ..folder import safe_stem
+from ..audience.sockets import close_saying
 from ..lab.history import History, history_path, known_history, write_history
 from ..lab.live import send_clouds
 from ..lab.shelves import SUBJECT_SUFFIXES, TAKE_SUFFIXES, Shelves, today
 from ..messages.lab import Following, LabDay, LabFile, LabTake, Slate, SubjectChoice, SubjectSheet
 from ..show import Show
+from ..uploads import received
 from ..worker import Worker
 from .lab_takes import take_routes
 from .sending import send_until_left
@@ -61,7 +60,7 @@ def routes(show: Show) -> APIRouter:
     async def watch(socket: WebSocket, performer: int = 0) -> None:
         await socket.accept()
         if performer not in show.performers:
-            return await socket.close(1008, "No performer has that id.")
+            return await close_saying(socket, "No performer has that id.")
 
         await asyncio.to_thread(worker.wake)
         await send_until_left(socket, lambda: send_clouds(socket, show.performers[performer]))
@@ -108,21 +107,14 @@ def routes(show: Show) -> APIRouter:
         given = PureWindowsPath(name)
         if (suffix := given.suffix.lower()) not in (kinds := TAKE_SUFFIXES + SUBJECT_SUFFIXES):
             raise BunrakuError(f"{given.name}: the Lab takes only {', '.join(kinds)}.")
-        try:
-            with tempfile.TemporaryDirectory(prefix=".", dir=shelves.made(day)) as scratch:
-                path = Path(scratch, safe_stem(given.stem) + suffix)
-                await store_upload(request.stream(), path)
-                if suffix in SUBJECT_SUFFIXES:
-                    await worker.run("describe_subject", path)
-                    return LabFile(
-                        day=None, name=path.rename(shelves.new_subject(path.stem, suffix)).stem
-                    )
-                await worker.run("check_take", path)
-                return LabFile(
-                    day=day, name=path.rename(shelves.new_take(day, path.stem, suffix)).name
-                )
-        except OSError as error:
-            raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
+        async with received(given, request.stream(), shelves.made(day)) as path:
+            if suffix in SUBJECT_SUFFIXES:
+                await worker.run("describe_subject", path)
+                kept = path.rename(shelves.new_subject(path.stem, suffix))
+                return LabFile(day=None, name=kept.stem)
+            await worker.run("check_take", path)
+            kept = path.rename(shelves.new_take(day, path.stem, suffix))
+            return LabFile(day=day, name=kept.name)
 
     @router.post("/api/lab/subjects")
     async def calibrate(choice: SubjectChoice) -> SubjectSheet:

@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Query, Request, Response, WebSocket
 
 from ...motion import BunrakuError
+from ..audience.sockets import close_saying
 from ..folder import safe_stem
 from ..library.cues import Cues
 from ..library.indexing import Indexing
@@ -29,6 +30,7 @@ from ..messages.library import (
 from ..performing.performer import LivePerformer
 from ..show import Show
 from .downloads import made_download
+from .sending import send_until_left
 
 POSE_EVERY_S = 1 / 15
 InQuery = Annotated[LibraryStretch, Query()]
@@ -133,20 +135,15 @@ def routes(show: Show) -> APIRouter:
     async def watch(socket: WebSocket, performer: int = 0) -> None:
         await socket.accept()
         if not (watched := show.performers.get(performer)):
-            return await socket.close(1008, "No performer has that id.")
+            return await close_saying(socket, "No performer has that id.")
         async with cues.watching(watched):
-            sending = asyncio.create_task(_send_poses(socket, cues, watched))
-            try:
-                await socket.receive()
-            finally:
-                sending.cancel()
+            await send_until_left(socket, lambda: _send_poses(socket, cues, watched))
 
     return router
 
 
 async def _send_poses(socket: WebSocket, cues: Cues, performer: LivePerformer) -> None:
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The page has left.
-        while True:
-            if watcher := cues.watcher(performer):
-                await socket.send_text((await asyncio.to_thread(watcher.pose)).model_dump_json())
-            await asyncio.sleep(POSE_EVERY_S)
+    while True:
+        if watcher := cues.watcher(performer):
+            await socket.send_text((await asyncio.to_thread(watcher.pose)).model_dump_json())
+        await asyncio.sleep(POSE_EVERY_S)

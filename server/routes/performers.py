@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import itertools
 import re
-from dataclasses import replace
 
 from fastapi import APIRouter
 
@@ -17,7 +16,8 @@ from ..graphs.shelf import SUFFIX, saved_graph, saved_graphs
 from ..messages.control import CastChoice, Moods, PerformerChange, SourceChoice
 from ..messages.stage import Scene, Status
 from ..opening import DEMO, MOVES, add_performer, open_feed
-from ..performing.performer import Feed, HasPictures, LivePerformer
+from ..performing.feed import Feed, HasPictures
+from ..performing.performer import LivePerformer
 from ..show import Show
 from ..show_file import PerformerEntry
 
@@ -116,11 +116,7 @@ async def _apply(show: Show, performer: LivePerformer, change: PerformerChange) 
         performer.wear(change.cloth)
     performer.name = change.name or performer.name
     if tracking:
-        changed = tracking.parts != performer.tracking.parts
-        parts = tracking.parts if changed else performer.chosen_tracking.parts
-        performer.chosen_tracking = replace(tracking, parts=parts)
-        performer.chose_parts |= changed
-        performer.track(tracking)
+        performer.choose_tracking(tracking)
 
 
 async def _live_feed(show: Show, spec: str) -> Feed:

@@ -8,13 +8,19 @@ from collections.abc import Awaitable, Callable
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from ...motion import BunrakuError
+from ..audience.sockets import INTERNAL_ERROR, close_saying
+
 
 async def send_until_left(socket: WebSocket, send: Callable[[], Awaitable[None]]) -> None:
-    """Run `send` until the page leaves, or says anything."""
+    """Run `send` until the page leaves, or says anything. It is told why if `send` fails."""
 
     async def quietly() -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The page has left.
-            await send()
+            try:
+                await send()
+            except BunrakuError as error:
+                await close_saying(socket, str(error), INTERNAL_ERROR)
 
     sending = asyncio.create_task(quietly())
     try:

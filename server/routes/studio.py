@@ -24,7 +24,7 @@ from ..messages.studio import (
     StudioClosed,
     StudioMessage,
 )
-from ..performing.performer import HasPictures
+from ..performing.feed import HasPictures
 from ..show import Show
 from ..studio import Studio
 from .sending import send_until_left

@@ -13,7 +13,7 @@ from fastapi import APIRouter, Response
 from ...capture.recording import take_performers, take_seconds
 from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings
 from ...mapping import Puppet
-from ...mapping.casting import save_character, tracking_for
+from ...mapping.casting import save_character
 from ...motion import BunrakuError
 from ..chores import run_command
 from ..folder import safe_stem
@@ -51,8 +51,7 @@ def routes(show: Show) -> APIRouter:
         performer = next(watching, next(iter(show.performers.values())))
         is_video = source.suffix.lower() in VIDEO_SUFFIXES
         actors = [] if character is None else [show.cast[character].character]
-        needed = tracking_for(actors, performer.chosen_tracking, exact=performer.chose_parts)
-        tracking = _flags(needed) if is_video else []
+        tracking = _flags(performer.tracking_for(actors)) if is_video else []
         if format not in ("glb", "npz") and (format != "bvh" or character is None):
             command = ("track", source, *tracking, "-o") if is_video else ("convert", source)
             return await made_download(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import cached_property
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from ...mapping import Avatar
 from ...mapping.retarget import Humanoid
 from ...motion import BunrakuError
 from ...sim.moves import MOVE_NAMES, captured_move
+from ..access.discretion import without_folders
 from ..cast import NotInShowError
 from ..demo import demo_avatar, fill_cache
-from ..folder import Shelf, ShowFolder
+from ..folder import ShowFolder
 from ..messages.stadium import CapturedMove, Expression, Wardrobe
 
 EXPRESSIONS = {
@@ -42,30 +42,30 @@ class DressingRoom:
 
     def wardrobe(self) -> Wardrobe:
         moves, faults = {}, []
-        for path in self._files("stadium/moves", CLIP_SUFFIXES):
+        for path in self._folder.public("stadium/moves", CLIP_SUFFIXES):
             try:
                 if path.stem.lower() in moves:
                     raise BunrakuError(f"{path}: another file has that move's name. Remove one.")
                 moves[path.stem.lower()] = self._move(path)
             except BunrakuError as error:
-                faults.append(_without_folder(error, path))
+                faults.append(without_folders(error, path.parent))
         return Wardrobe(
             expressions=[
                 Expression(name=name, shapes=list(ARKIT), weights=mood_amounts(mood).tolist())
                 for name, mood in EXPRESSIONS.items()
             ],
             moves=list(moves.values()),
-            heads=[path.stem for path in self._files("stadium/heads", (".glb",))],
+            heads=[path.stem for path in self._folder.public("stadium/heads", (".glb",))],
             faults=faults,
         )
 
     def head(self, name: str) -> bytes:
-        for path in self._files("stadium/heads", (".glb",)):
+        for path in self._folder.public("stadium/heads", (".glb",)):
             if path.stem == name:
                 try:
                     return read_rig(path).glb
                 except BunrakuError as error:
-                    raise BunrakuError(_without_folder(error, path)) from None
+                    raise BunrakuError(without_folders(error, path.parent)) from None
         raise NotInShowError("The show has no head of that name.")
 
     def _move(self, path: Path) -> CapturedMove:
@@ -87,13 +87,3 @@ class DressingRoom:
             )
             self._moves[name] = version, described
         return self._moves[name][1]
-
-    def _files(self, shelf: Shelf, suffixes: tuple[str, ...]) -> list[Path]:
-        """No links, since any viewer may fetch these."""
-        return sorted(
-            path for path in self._folder.listed(shelf, suffixes) if not path.is_symlink()
-        )
-
-
-def _without_folder(error: BunrakuError, path: Path) -> str:
-    return str(error).replace(f"{path.parent}{os.sep}", "")

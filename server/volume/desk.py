@@ -8,11 +8,10 @@ from pathlib import PureWindowsPath
 
 from ...capture.tracking.video_file import VIDEO_SUFFIXES
 from ...motion import BunrakuError
-from ..drops import store_upload
-from ..folder import safe_stem
 from ..messages.volume import DeviceChoice
 from ..opening import open_feed
 from ..show import Show
+from ..uploads import keeping, safe_name, store_upload
 from .session import Session
 from .trial import Trial
 from .view import View
@@ -36,14 +35,14 @@ class Desk:
             )
         if len(session.shelf.dropped()) >= MOST_DROPPED:
             raise BunrakuError(f"{given.name}: {MOST_DROPPED} files wait already. Clear them.")
-        path = session.shelf.tray() / (safe_stem(given.stem) + suffix)
+        path = session.shelf.tray() / safe_name(given)
         stays = False
         try:
-            await store_upload(content, path)
+            with keeping(given):
+                await store_upload(content, path)
             if suffix not in RIG_SUFFIXES:
-                await session.worker.run(
-                    "check_points" if suffix == ".csv" else "check_video", path
-                )
+                check = "check_points" if suffix == ".csv" else "check_video"
+                await session.worker.run(check, path)
                 stays = True
                 return []
             rig, warnings = await session.worker.run_warned("read_rig", path)
@@ -51,8 +50,6 @@ class Desk:
             session.use(rig, kept)
             session.result = None
             return warnings
-        except OSError as error:
-            raise BunrakuError(f"{given.name}: cannot be kept ({error.strerror}).") from None
         finally:
             session.shelf.changes += 1
             if not stays:

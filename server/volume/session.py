@@ -13,7 +13,8 @@ from ...calibration.cameras import Calibration, Rig, read_rig
 from ...calibration.cameras.rig_files.reading import has_floor
 from ...motion import BunrakuError
 from ..messages.volume import RigChoice
-from ..performing.performer import Feed, LivePerformer
+from ..performing.feed import Feed
+from ..performing.performer import LivePerformer
 from ..show import Show
 from ..worker import Worker
 from .markers import MarkerCameras

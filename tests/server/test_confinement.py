@@ -14,7 +14,7 @@ from bunraku.capture.sources import Push
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.server.access.discretion import discreet
 from bunraku.server.folder import ShowFolder
-from bunraku.server.performing.performer import Feed
+from bunraku.server.performing.feed import Feed
 from bunraku.server.serving import guarded_app
 from bunraku.server.show import Show
 

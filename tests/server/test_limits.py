@@ -27,7 +27,7 @@ from bunraku.server.audience.pacing import Allowance, Rate
 from bunraku.server.audience.socket_limits import BoundedSocket
 from bunraku.server.folder import ShowFolder
 from bunraku.server.metrics import refusals
-from bunraku.server.performing.performer import Feed
+from bunraku.server.performing.feed import Feed
 from bunraku.server.show import Show
 
 SMALL = Limits(

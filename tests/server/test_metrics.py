@@ -21,7 +21,7 @@ from bunraku.server.audience.broadcast import Broadcast
 from bunraku.server.metrics import Durations, Meters, durations, families
 from bunraku.server.metrics.journey import Journey
 from bunraku.server.metrics.vitals import Monitor, _spread
-from bunraku.server.performing.performer import Feed
+from bunraku.server.performing.feed import Feed
 from bunraku.server.show import Show
 
 
