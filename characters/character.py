@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from ..motion.arrays import Floats, Ints
@@ -43,6 +43,7 @@ class Mesh:
 
     vertices: Floats
     faces: Ints
+    _: KW_ONLY
     normal_groups: Ints | None = None
     colors: Floats | None = None
     uvs: Floats | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from .arrays import Floats
 from .axes import Axes
@@ -27,6 +27,7 @@ class Clip:
     rotations: Floats
     translations: Floats
     rate: float
+    _: KW_ONLY
     axes: Axes | None = None
     channels: tuple[tuple[str, ...], ...] = ()
 
@@ -57,4 +58,4 @@ class Clip:
         """The joints' positions as points, linked as the bones are."""
         positions, turns = self.world_poses()
         links, joints = self.skeleton.links, Joints(self.skeleton, turns)
-        return Take(positions, self.names, self.rate, links, joints=joints, axes=self.axes)
+        return Take(positions, self.names, self.rate, links=links, joints=joints, axes=self.axes)

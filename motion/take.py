@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from .arrays import Bools, Floats
 from .axes import Axes
@@ -73,6 +73,7 @@ class Frame:
     t: float
     points: Floats
     names: tuple[str, ...] | None = None
+    _: KW_ONLY
     confidence: Floats | None = None
     links: Links = ()
     weights: Weights | None = None
@@ -107,6 +108,7 @@ class Take:
     points: Floats
     names: tuple[str, ...]
     rate: float
+    _: KW_ONLY
     links: Links = ()
     confidence: Floats | None = None
     weights: Weights | None = None
@@ -145,8 +147,16 @@ class Take:
         joints = self.joints and Joints(self.joints.skeleton, self.joints.turns[index])
         t = index / self.rate if self.times is None else float(self.times[index])
         neutral = next((pose for since, pose in self.neutrals[::-1] if since <= t + 1e-6), None)
-        points = self.points[index]
-        return Frame(t, points, self.names, confidence, self.links, weights, joints, neutral)
+        return Frame(
+            t,
+            self.points[index],
+            self.names,
+            confidence=confidence,
+            links=self.links,
+            weights=weights,
+            joints=joints,
+            neutral=neutral,
+        )
 
     def kind(self, point: int) -> PointKind:
         """What the point at this index stands for."""

@@ -44,7 +44,9 @@ class PerformerEntry(BaseModel):
 
     @property
     def tracking(self) -> TrackingSettings:
-        return TrackingSettings(tuple(self.track or ["body"]), self.mirror, self.seated)
+        return TrackingSettings(
+            tuple(self.track or ["body"]), mirror=self.mirror, seated=self.seated
+        )
 
 
 class ShowEntries(BaseModel):

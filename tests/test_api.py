@@ -180,8 +180,9 @@ def check_parameters(function, promised, where):
     wanted = inspect.signature(eval(f"lambda {promised[1:-1]}: 0", {"inf": np.inf})).parameters
     for at, (name, promise) in enumerate(wanted.items()):
         assert name in real, f"{where} has lost {name}"
+        assert real[name].kind == promise.kind, f"{where}: how {name} is passed"
         if promise.kind is promise.POSITIONAL_OR_KEYWORD:
-            assert (list(real)[at], real[name].kind) == (name, promise.kind), where
+            assert list(real)[at] == name, where
         if promise.default is ...:
             assert real[name].default is not promise.empty, f"{where} now needs {name}"
         else:

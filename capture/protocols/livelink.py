@@ -56,7 +56,11 @@ class LiveLinkDecoder:
         turns[1:] = multiply(turns[0], turns[1:])
         points = HEAD.offsets.copy()
         points[1:] = points[0] + rotate(turns[0], points[1:])
-        return [Frame(t, points, HEAD.names, None, HEAD.links, weights, Joints(HEAD, turns))]
+        return [
+            Frame(
+                t, points, HEAD.names, links=HEAD.links, weights=weights, joints=Joints(HEAD, turns)
+            )
+        ]
 
     def flush(self) -> list[Frame]:
         return []

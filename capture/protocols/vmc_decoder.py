@@ -105,7 +105,9 @@ class VmcDecoder:
         if self._bones:
             points, joints = self._body.pose(self._bones, self._root)
             names, links = joints.skeleton.names, joints.skeleton.links
-            self._frames.append(Frame(self._t, points, names, None, links, weights, joints))
+            self._frames.append(
+                Frame(self._t, points, names, links=links, weights=weights, joints=joints)
+            )
         elif weights:
             self._frames.append(Frame(self._t, np.empty((0, 3)), (), weights=weights))
 

@@ -136,7 +136,7 @@ def decode_neutral(layout: Layout) -> Frame | None:
         joints = Joints(skeleton, turns.astype(float).reshape(len(points), 4)) if skeleton else None
     except ValueError:
         return None
-    return Frame(0.0, points, layout.names, None, layout.links, weights, joints)
+    return Frame(0.0, points, layout.names, links=layout.links, weights=weights, joints=joints)
 
 
 def encode_layout(number: int, layout: Layout) -> bytes:

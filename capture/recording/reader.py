@@ -59,9 +59,9 @@ def read_recording(job: Job, selection: Selection) -> Take:
         axes.to_world(values.points) if axes else values.points,
         tuple(columns.points),
         rate,
-        tuple(columns.links),
-        values.known_confidence(),
-        Weights(tuple(columns.weights), values.weights) if columns.weights else None,
+        links=tuple(columns.links),
+        confidence=values.known_confidence(),
+        weights=Weights(tuple(columns.weights), values.weights) if columns.weights else None,
         joints=joints,
         times=None if even else times,
         neutrals=_neutrals(

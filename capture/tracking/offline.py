@@ -74,9 +74,9 @@ def steady_take(frames: Sequence[Frame], rate: float) -> Take:
         stack([frame.points for frame in frames], np.nan),
         first.names or (),
         rate,
-        first.links,
-        stack([frame.confidence for frame in frames], 0),
-        first.weights and Weights(first.weights.names, stack(shapes, np.nan)),
+        links=first.links,
+        confidence=stack([frame.confidence for frame in frames], 0),
+        weights=first.weights and Weights(first.weights.names, stack(shapes, np.nan)),
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from ...motion import BunrakuError
 
@@ -19,6 +19,7 @@ class TrackingSettings:
     """
 
     parts: tuple[str, ...] = ("body",)
+    _: KW_ONLY
     mirror: bool = True
     seated: bool = False
 

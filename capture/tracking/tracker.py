@@ -86,7 +86,14 @@ class Tracker:
         self._seen = seen
         points[~seen], confidence[~seen] = np.nan, 0.0
         names, links = self._layout.names, self._layout.links
-        return Frame(t, points, names, confidence, links, self._weights(details.get("face")))
+        return Frame(
+            t,
+            points,
+            names,
+            confidence=confidence,
+            links=links,
+            weights=self._weights(details.get("face")),
+        )
 
     def cut(self) -> None:
         """The next picture does not follow from the last, as after a seek."""

@@ -105,7 +105,7 @@ def perform(controls: Controls) -> Take:
         _move_leg(poses, side, controls.walk, cycles)
         _move_arm(poses, side, sign, controls, cycles)
     points = np.stack([poses.position(name) for name in ARMATURE.index], axis=1)
-    return Take(points, tuple(ARMATURE.index), RATE, LINKS)
+    return Take(points, tuple(ARMATURE.index), RATE, links=LINKS)
 
 
 def _move_trunk(poses: Poses, controls: Controls) -> None:

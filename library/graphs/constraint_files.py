@@ -110,5 +110,10 @@ def _constraint(table: dict[str, Any]) -> Constraint:
     if like.unit == "degrees":
         low, high = math.radians(low), math.radians(high)
     return Constraint(
-        str(table.get("name", kind)), like.measure, low, high, like.partners, like.unit
+        str(table.get("name", kind)),
+        like.measure,
+        low,
+        high,
+        partners=like.partners,
+        unit=like.unit,
     )

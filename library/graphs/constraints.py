@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Constraint:
     measure: Callable[..., Floats]
     low: float = -math.inf
     high: float = math.inf
+    _: KW_ONLY
     partners: bool = False
     unit: str = ""
 

@@ -109,7 +109,7 @@ def _clips(manifest: _Manifest, number: int, arrays: Arrays) -> list[Clip]:
         raise ValueError
     ends = np.cumsum(lengths)[:-1]
     return [
-        Clip(skeleton, turns, places, manifest.rate, dancer.axes, dancer.channels)
+        Clip(skeleton, turns, places, manifest.rate, axes=dancer.axes, channels=dancer.channels)
         for turns, places in zip(
             np.split(rotations, ends), np.split(translations, ends), strict=True
         )

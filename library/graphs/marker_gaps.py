@@ -41,7 +41,7 @@ def sliding(takes: Sequence[Take], names: Sequence[str]) -> list[Clip]:
     for take, name in zip(takes, names, strict=True):
         points = take.points[:, [take.names.index(each) for each in shared]]
         points = _gapless(points, take.rate, shared, name)
-        clips.append(Clip(skeleton, identity(*points.shape[:2]), points, take.rate, take.axes))
+        clips.append(Clip(skeleton, identity(*points.shape[:2]), points, take.rate, axes=take.axes))
     return clips
 
 

@@ -99,7 +99,7 @@ def rigged(clips: Sequence[Clip], settings: Settings) -> tuple[list[Clip], Anato
         pulls=np.pad(pulls, ((0, 0), (hidden, 0))),
         hidden=hidden,
     )
-    return [Clip(skeleton, r, t, clip.rate, clip.axes) for r, t, clip in parts], anatomy
+    return [Clip(skeleton, r, t, clip.rate, axes=clip.axes) for r, t, clip in parts], anatomy
 
 
 def _frames(points: Floats, heading: Heading, up: Floats | None) -> Floats:

@@ -106,7 +106,7 @@ def as_motion(material: Material, dancer: int, points: Floats, turns: Floats) ->
     if anatomy.hidden:
         names = anatomy.names[anatomy.hidden :]
         return Take(
-            points[:, anatomy.hidden :], names, material.rate, anatomy.links, axes=sample.axes
+            points[:, anatomy.hidden :], names, material.rate, links=anatomy.links, axes=sample.axes
         )
     points, turns = np.ascontiguousarray(points), np.ascontiguousarray(turns)
     parents = np.array(sample.skeleton.parents)

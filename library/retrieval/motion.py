@@ -122,7 +122,7 @@ class Motion:
         points[:, TOES:] = np.where(
             np.isnan(points[:, TOES:]), points[:, ANKLE:TOES], points[:, TOES:]
         )
-        return Take(points, PLACES, RATE, LINKS)
+        return Take(points, PLACES, RATE, links=LINKS)
 
 
 def _poses_at(take: Take, times: Floats, wanted: Floats) -> Floats:

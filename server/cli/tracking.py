@@ -37,7 +37,9 @@ def tracking_settings(parts: str, mirror: bool, seated: bool) -> TrackingSetting
     """The settings that the options `Track`, `Mirror` and `Seated` ask for."""
     from ...capture.tracking import TrackingSettings
 
-    return TrackingSettings(tuple(parts.lower().replace(",", " ").split()), mirror, seated)
+    return TrackingSettings(
+        tuple(parts.lower().replace(",", " ").split()), mirror=mirror, seated=seated
+    )
 
 
 def track(

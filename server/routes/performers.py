@@ -88,7 +88,7 @@ async def _apply(show: Show, performer: LivePerformer, change: PerformerChange) 
     """All that can be refused comes before anything changes."""
     tracking = None
     if asked := change.tracking:
-        tracking = TrackingSettings(tuple(asked.parts), asked.mirror, asked.seated)
+        tracking = TrackingSettings(tuple(asked.parts), mirror=asked.mirror, seated=asked.seated)
     mood = None if change.mood is None else check_mood(change.mood)
     feed = take = None
     if change.source is not None and change.source != performer.feed.spec:

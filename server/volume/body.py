@@ -77,7 +77,9 @@ class BodyCameras(Cameras):
                 rejected_s = (rejected_s + glance.dt) * fused.rejected
                 self._name(tuple(compress(rig.names, rejected_s > BUMPED_S)))
                 points = standing.step(points) if standing else points
-                frame = Frame(glance.t, points, body.names, fused.confidence, body.links)
+                frame = Frame(
+                    glance.t, points, body.names, confidence=fused.confidence, links=body.links
+                )
                 seen.append((glance.dt, frame))
                 yield frame
         due = time.monotonic()

@@ -58,7 +58,7 @@ def unmirrored(frame: Frame) -> Frame:
     """The body and hands of a camera's mirrored frame, as they really are."""
     kept, names = _other_sides(frame.names or ())
     confidence = None if frame.confidence is None else frame.confidence[kept]
-    return Frame(frame.t, frame.points[kept] * (-1, 1, 1), names, confidence)
+    return Frame(frame.t, frame.points[kept] * (-1, 1, 1), names, confidence=confidence)
 
 
 @functools.lru_cache(maxsize=8)

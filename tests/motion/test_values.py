@@ -48,7 +48,9 @@ def test_markers_fall_back_from_labeled_to_unlabeled_to_virtual():
         PointKind.VIRTUAL,
         PointKind.MARKER,
     )
-    take = Take(np.zeros((2, 5, 3)), ("*0", "A", "Knee", "Centre", "B"), 60.0, ((1, 4), (0, 1)))
+    take = Take(
+        np.zeros((2, 5, 3)), ("*0", "A", "Knee", "Centre", "B"), 60.0, links=((1, 4), (0, 1))
+    )
     take = replace(take, kinds=kinds, confidence=np.tile(np.arange(5) / 4, (2, 1)))
     markers = take.markers()
     assert (markers.names, markers.links) == (("A", "B"), ((0, 1),))

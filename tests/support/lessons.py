@@ -47,7 +47,7 @@ def acting(seconds, rate=RATE, **controls):
     t = np.arange(round(seconds * rate)) / rate
     values = {name: controls.get(name, 0) for name in ("walk", "cycles", "arms", "bow", "lean")}
     take = perform(Controls(**{k: v(t) if callable(v) else v + 0 * t for k, v in values.items()}))
-    return Take(take.points, take.names, rate, take.links)
+    return Take(take.points, take.names, rate, links=take.links)
 
 
 def pose(**controls):
@@ -57,7 +57,7 @@ def pose(**controls):
 def joined(*takes):
     first = takes[0]
     return Take(
-        np.concatenate([each.points for each in takes]), first.names, first.rate, first.links
+        np.concatenate([each.points for each in takes]), first.names, first.rate, links=first.links
     )
 
 

@@ -40,7 +40,15 @@ def record_show(path):
         for index in range(4):
             smile = Weights(("smile",), np.array([index / 4]))
             t, sure = EPOCH + index / 32, np.array([1, 0.5, 0.25])
-            ann = Frame(t, pose(index), NAMES, sure, ((0, 1),), smile, Joints(SKELETON, TURNS))
+            ann = Frame(
+                t,
+                pose(index),
+                NAMES,
+                confidence=sure,
+                links=((0, 1),),
+                weights=smile,
+                joints=Joints(SKELETON, TURNS),
+            )
             recorder.record_input(0, "Ann", ann)
             recorder.record_input(3, "Bo", Frame(t, pose(index)[: index % 3]))
             recorder.record_output(bytes([1, 1, index]))

@@ -89,5 +89,5 @@ def triangulate_body(
         elif not share:
             warn(f"{path}: the performer is not found in it.")
     body = layout(("body",))
-    take = Take(fused.points, body.names, rate, body.links, fused.confidence)
+    take = Take(fused.points, body.names, rate, links=body.links, confidence=fused.confidence)
     return Filmed(take, rig, used, median_of_known(fused.residuals_px.T), offsets / rate)

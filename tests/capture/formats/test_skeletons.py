@@ -61,7 +61,7 @@ def test_bvh_unit_and_up_axis_are_inferred_and_kept(saved, tmp_path, up, unit_m)
     clip = read_motion(saved("a.bvh", BVH.replace("Left Arm Tip", "Head")))
     first, second = tmp_path / "first.bvh", tmp_path / "second.bvh"
     write_motion(
-        Clip(clip.skeleton, clip.rotations, clip.translations, 30.0, Axes(up, unit_m)), first
+        Clip(clip.skeleton, clip.rotations, clip.translations, 30.0, axes=Axes(up, unit_m)), first
     )
     back = read_motion(first)
     assert back.axes == Axes(up, unit_m)

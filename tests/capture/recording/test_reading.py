@@ -57,7 +57,13 @@ def test_a_show_reads_back(path, made):
 
 
 def test_points_are_matched_by_name_when_they_change(path):
-    later = Frame(EPOCH + 1 / 32, pose(1), ("foot", "hips", "foot"), np.full(3, 0.5), ((1, 0),))
+    later = Frame(
+        EPOCH + 1 / 32,
+        pose(1),
+        ("foot", "hips", "foot"),
+        confidence=np.full(3, 0.5),
+        links=((1, 0),),
+    )
     take = read_take(record(path, [frame(0), later]))
     assert take.names == (*NAMES, "foot", "foot_2")
     assert take.links == ((0, 1), (0, 3))

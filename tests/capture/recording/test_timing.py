@@ -76,9 +76,8 @@ def test_a_change_of_rate_is_resampled_as_numpy_interpolates():
         wave[..., None] * np.ones(3),
         ("a",),
         usual_rate(times),
-        (),
-        wave,
-        Weights(("w",), wave),
+        confidence=wave,
+        weights=Weights(("w",), wave),
         times=times,
     )
     steady = at_steady_rate(take)

@@ -66,7 +66,9 @@ def test_track_refuses_bad_input(tmp_path, monkeypatch, capfd, words, cause):
 
 
 def test_uneven_pictures_are_laid_on_a_steady_rate():
-    frames = [Frame(t, np.full((1, 3), t), ("a",), np.ones(1)) for t in (5, 5.1, 5.32, 5.4, 7)]
+    frames = [
+        Frame(t, np.full((1, 3), t), ("a",), confidence=np.ones(1)) for t in (5, 5.1, 5.32, 5.4, 7)
+    ]
     times = steady_take(frames, 10).points[:, 0, 0]
     assert len(times) == 21 and np.isnan(times[12])
     assert times[[0, 1, 2, 3, 4, 20]].tolist() == [5, 5.1, 5.1, 5.32, 5.4, 7]

@@ -15,7 +15,7 @@ TRUE_SIDES = TrackingSettings(mirror=False)
 
 
 def tracked(pictures, *parts, rate=10, mirror=False, seated=False):
-    with Tracker(TrackingSettings(parts or ("body",), mirror, seated)) as tracker:
+    with Tracker(TrackingSettings(parts or ("body",), mirror=mirror, seated=seated)) as tracker:
         return [tracker.step(picture, at / rate) for at, picture in enumerate(pictures)]
 
 
