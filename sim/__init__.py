@@ -1,17 +1,14 @@
 """Soccer: the match engine, its teams and its log, and leagues."""
 
-from __future__ import annotations
-
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..motion.lazy import lazy_names
 
 if TYPE_CHECKING:
     from .engine import Match, Pass, Run, Shoot, Tackle, simulate
+    from .log import load_match, save_match
     from .record import EventType, MatchRecord, Outcome
-    from .teams import Tactics, Team, default_teams
+    from .teams import Tactics, Team, default_teams, load_team, save_team
 else:
     __getattr__, __dir__ = lazy_names(__name__)
 
@@ -33,28 +30,3 @@ __all__ = [
     "save_team",
     "simulate",
 ]
-
-
-def load_team(spec: str | os.PathLike[str]) -> Team:
-    """The team of a TOML file, or the built-in one of that name."""
-    from .teams import find_team
-
-    return find_team(os.fspath(spec))
-
-
-def save_team(team: Team, path: str | os.PathLike[str]) -> None:
-    from .teams import write_team
-
-    write_team(Path(path), team)
-
-
-def load_match(path: str | os.PathLike[str]) -> MatchRecord:
-    from .log import read_match
-
-    return read_match(Path(path))
-
-
-def save_match(record: MatchRecord, path: str | os.PathLike[str]) -> None:
-    from .log import write_match
-
-    write_match(Path(path), record)

@@ -192,11 +192,11 @@ class _Counted:
 
 def _entries(source: str) -> list[Entry]:
     from ...sim.league import read_entries, team_entry
-    from ...sim.teams import find_team
+    from ...sim.teams import load_team
 
     path = Path(source)
     if path.suffix.lower() == ".toml" or not (path.suffix or path.is_file()):
-        team = find_team(source)
+        team = load_team(source)
         with blaming(source):
             return [team_entry(team)]
     return read_entries(path)

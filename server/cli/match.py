@@ -50,11 +50,11 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play a match, or many, and write the log of each."""
-    from ...sim.log import summarise, write_match
-    from ...sim.teams import default_teams, find_team
+    from ...sim.log import save_match, summarise
+    from ...sim.teams import default_teams, load_team
 
     teams = [
-        find_team(name) if name else default
+        load_team(name) if name else default
         for name, default in zip((home, away), default_teams(), strict=True)
     ]
     paths = _log_paths(output, seed, count, home, away)
@@ -65,7 +65,7 @@ def simulate(
         record = engine.simulate(
             *teams, seed=seed, weather=weather, cup=cup, player_intentions=intentions
         )
-        write_match(paths[seed], record)
+        save_match(record, paths[seed])
         return _about(paths[seed], summarise(record))
 
     with working("Playing. The first match after an install also compiles the engine."):
@@ -77,9 +77,9 @@ def simulate(
 @commands.command()
 def summary(logs: Logs, as_json: Json = False) -> None:
     """Print the score, the goals and the figures of logs."""
-    from ...sim.log import read_match, summarise
+    from ...sim.log import load_match, summarise
 
-    summaries = [_about(log, summarise(read_match(log))) for log in progress(logs, "Reading")]
+    summaries = [_about(log, summarise(load_match(log))) for log in progress(logs, "Reading")]
     _print_matches(summaries, as_json)
 
 
@@ -98,7 +98,7 @@ def export(
 ) -> None:
     """Write the tracking and the events of logs as tables."""
     from ...motion import BunrakuError
-    from ...sim.log import export_csv, export_metrica, read_match
+    from ...sim.log import export_csv, export_metrica, load_match
 
     if detail and layout != "csv":
         raise BunrakuError("--detail goes with --format csv only. Leave one of them out.")
@@ -109,7 +109,7 @@ def export(
         raise BunrakuError(f"{alike} would write the same files. Export them to separate folders.")
     written: list[Path] = []
     for log in progress(logs, "Exporting"):
-        record = read_match(log, player_intentions=detail)
+        record = load_match(log, player_intentions=detail)
         make_folder(output)
         if layout == "csv":
             written += export_csv(record, output, log.stem, detail=detail)
@@ -145,7 +145,7 @@ def teams(
     if source is None:
         found = [clubs.built_in_team(key) for key in clubs.BUILT_IN]
     elif Path(source).suffix.lower() in ("", ".toml"):
-        found = [clubs.find_team(source)]
+        found = [clubs.load_team(source)]
     else:
         squads = clubs.read_season(Path(source), seed=seed)
         found = [clubs.pick_team(name, squad) for name, squad in squads.items()]
@@ -154,7 +154,7 @@ def teams(
     rows = []
     for team, key, path in zip(found, keys, paths, strict=True):
         if path:
-            clubs.write_team(path, team)
+            clubs.save_team(team, path)
         row = {"team": key, "name": team.name, "formation": team.tactics.formation}
         row |= {"strength": round(sum(map(clubs.strength, team.eleven)) / 11, 1)}
         rows.append(row | ({"file": str(path)} if path else {}))

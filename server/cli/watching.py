@@ -26,11 +26,11 @@ def watch(
     import threading
     import webbrowser
 
-    from ...sim.log import read_match
+    from ...sim.log import load_match
     from ..relay.broker import Broker
 
     outlet = Broker.parse(broker) if broker else None
-    record = read_match(log, player_intentions=True)
+    record = load_match(log, player_intentions=True)
 
     from .. import serving
     from ..match.ground import ground_of

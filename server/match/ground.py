@@ -138,7 +138,7 @@ class Ground:
         self._engine = "ready"
 
     def _play(self, what: KickOff | MatchRecord, stopped: threading.Event) -> None:
-        from ...sim.log import write_match
+        from ...sim.log import save_match
         from .live import play_live
 
         stem = time.strftime("%Y-%m-%d-%H%M%S")
@@ -149,7 +149,7 @@ class Ground:
         )
         try:
             self._folder.shelf("matches")
-            write_match(file, record)
+            save_match(record, file)
         except BunrakuError as error:  # Viewers read this, so it names no folder.
             log.error("%s", error)
             raise BunrakuError("The match could not be kept in the show's folder.") from None

@@ -1,7 +1,7 @@
 """The match log, and exports from it. Reading one needs neither the engine nor numba."""
 
 from .codec import decode_match, encode_match
-from .files import read_match, write_match
+from .files import load_match, save_match
 from .metrica import export_metrica
 from .summary import summarise
 from .tables import export_csv
@@ -11,7 +11,7 @@ __all__ = [
     "encode_match",
     "export_csv",
     "export_metrica",
-    "read_match",
+    "load_match",
+    "save_match",
     "summarise",
-    "write_match",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,9 +18,9 @@ def side_file(path: Path) -> Path:
     return path.with_suffix(".intentions")
 
 
-def write_match(path: Path, record: MatchRecord) -> None:
+def save_match(record: MatchRecord, path: str | os.PathLike[str]) -> None:
     """With the side file, if the record has the players' intentions."""
-    log = encode_match(record)
+    path, log = Path(path), encode_match(record)
     with atomic_output(path) as partial:
         partial.write_bytes(log)
         if record.roles is not None:
@@ -27,8 +28,9 @@ def write_match(path: Path, record: MatchRecord) -> None:
                 beside.write_bytes(encode_player_intentions(record, log))
 
 
-def read_match(path: Path, *, player_intentions: bool = False) -> MatchRecord:
+def load_match(path: str | os.PathLike[str], *, player_intentions: bool = False) -> MatchRecord:
     """`player_intentions` reads the side file too, if there is one."""
+    path = Path(path)
     log = read_bytes(path, MAX_BYTES)
     with _naming(path):
         record = decode_match(log)

@@ -17,7 +17,7 @@ from .tactics import (
     Tactics,
 )
 from .team import Kit, Team
-from .team_file import find_team, parse_team, read_team, write_team
+from .team_file import load_team, parse_team, save_team
 
 __all__ = [
     "BUILT_IN",
@@ -42,11 +42,10 @@ __all__ = [
     "Team",
     "built_in_team",
     "default_teams",
-    "find_team",
+    "load_team",
     "parse_team",
     "pick_team",
     "read_season",
-    "read_team",
+    "save_team",
     "strength",
-    "write_team",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import re
 import textwrap
 from collections.abc import Iterable
@@ -44,8 +45,9 @@ _WANTED = {
 }
 
 
-def find_team(name: str) -> Team:
+def load_team(spec: str | os.PathLike[str]) -> Team:
     """The team of a TOML file, or the built-in one of that name."""
+    name = os.fspath(spec)
     path, key = Path(name), "-".join(name.lower().replace("_", " ").split())
     if key in BUILT_IN and not path.is_file():
         return built_in_team(key)
@@ -53,10 +55,10 @@ def find_team(name: str) -> Team:
         raise BunrakuError(
             f"{name}: no such team. Name a TOML file, or one of {', '.join(BUILT_IN)}."
         )
-    return read_team(path)
+    return _read_team(path)
 
 
-def read_team(path: Path) -> Team:
+def _read_team(path: Path) -> Team:
     fields = _lower_keys(read_toml(path, MAX_BYTES))
     if str(fields.pop("format", FORMAT)).lower() != FORMAT:
         raise BunrakuError(f'{path}: this is not a team. A team has format = "{FORMAT}".')
@@ -128,7 +130,7 @@ def file_stems(teams: Iterable[Team]) -> list[str]:
     return stems
 
 
-def write_team(path: Path, team: Team) -> None:
+def save_team(team: Team, path: str | os.PathLike[str]) -> None:
     """With a comment on each setting, so that the file explains itself."""
     lines = [f'format = "{FORMAT}"', f"version = {VERSION}", _setting("name", team.name)]
     lines += ["", "[kit]", *_settings(team.kit), "", "[tactics]"]
@@ -153,7 +155,7 @@ def write_team(path: Path, team: Team) -> None:
             skills = ", ".join(_settings(player.skills))
             lines += [f"[[{group}]]", *_settings(player, exclude={"skills"})]
             lines += [f"skills = {{ {skills} }}", ""]
-    with atomic_output(path) as partial:
+    with atomic_output(Path(path)) as partial:
         partial.write_text("\n".join(lines), encoding="utf-8")
 
 

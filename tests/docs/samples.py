@@ -26,7 +26,7 @@ from bunraku.mapping import save_puppet, teach
 from bunraku.motion import Clip, Skeleton, Take
 from bunraku.motion.chaining import chain
 from bunraku.sim.engine import simulate
-from bunraku.sim.log import write_match
+from bunraku.sim.log import save_match
 from bunraku.sim.teams import default_teams
 from tests.docs import footage
 
@@ -178,7 +178,7 @@ MAKERS = {
     "*.glb": creature,
     "*.vrm": avatar,
     "*.graph": graph,
-    "*.match": lambda path: write_match(path, simulate(*default_teams(), seed=7)),
+    "*.match": lambda path: save_match(simulate(*default_teams(), seed=7), path),
     "day/": lambda path: write_motion(nameless(markers().points[:120]), path / "walk.c3d"),
     "moves/": classes,
     "takes/": clips,

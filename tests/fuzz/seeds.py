@@ -20,7 +20,7 @@ from take_samples import frame, rewritten
 
 from bunraku.capture import write_motion
 from bunraku.capture.point_message import encode_points
-from bunraku.sim.log import read_match, write_match
+from bunraku.sim.log import load_match, save_match
 from bunraku.sim.spells import POSE_SIZE, Spell
 
 TESTS = Path(__file__).parents[1]
@@ -134,12 +134,12 @@ def players(folder):
 
 
 def side_file(folder):
-    record = read_match(TESTS / "sim/log/version1.match")
+    record = load_match(TESTS / "sim/log/version1.match")
     states = np.zeros(record.players.shape[:2], np.uint8)
     states[len(states) // 2 :] = 1
     spells = (Spell(1, "Ann", 2, 3, np.ones((3, POSE_SIZE), np.int8)),)
     path = folder / "sample.match"
-    write_match(path, dataclasses.replace(record, roles=states, behaviours=states, spells=spells))
+    save_match(dataclasses.replace(record, roles=states, behaviours=states, spells=spells), path)
     return [{each.name: each.read_bytes() for each in (path, path.with_suffix(".intentions"))}]
 
 

@@ -26,8 +26,8 @@ from bunraku.mapping import load_puppet
 from bunraku.server.lab.history import read_history
 from bunraku.server.show_file import read_show
 from bunraku.sim.league import read_entries
-from bunraku.sim.log import read_match
-from bunraku.sim.teams import read_team
+from bunraku.sim.log import load_match
+from bunraku.sim.teams import load_team
 
 
 class Target(NamedTuple):
@@ -92,11 +92,11 @@ TARGETS = {
         lambda path: read_history(path.with_name("sample")),
         lambda history, _: history.model_dump_json(),
     ),
-    "team": kept("sim/teams/version1.toml", read_team, uses.team),
+    "team": kept("sim/teams/version1.toml", load_team, uses.team),
     "players": Target(seeds.players, read_entries, uses.entries, "players/*.csv"),
-    "match": kept("sim/log/version1.match", read_match, uses.match),
+    "match": kept("sim/log/version1.match", load_match, uses.match),
     "intentions": Target(
-        seeds.side_file, partial(read_match, player_intentions=True), uses.match, compiles=True
+        seeds.side_file, partial(load_match, player_intentions=True), uses.match, compiles=True
     ),
     "vicon": wire(lambda _: seeds.marker_stream("vicon"), partial(uses.hear_markers, "vicon")),
     "natnet": wire(seeds.natnet, partial(uses.hear_markers, "natnet")),

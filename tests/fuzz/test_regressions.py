@@ -21,7 +21,7 @@ from bunraku.mapping import load_puppet
 from bunraku.motion import BunrakuError
 from bunraku.server.show_file import read_show
 from bunraku.sim.log import container, decode_match
-from bunraku.sim.teams import read_team
+from bunraku.sim.teams import load_team
 
 TESTS = Path(__file__).parents[1]
 ARCHIVES = {
@@ -48,7 +48,7 @@ def assert_refused(folder, kind, content):
         ARCHIVES[kind][1](path)
 
 
-@pytest.mark.parametrize("read", [read_name_map, read_rig, read_show, read_team, read_constraints])
+@pytest.mark.parametrize("read", [read_name_map, read_rig, read_show, load_team, read_constraints])
 def test_toml_that_python_cannot_hold(tmp_path, read):
     for text, cause in {
         "a = " + "9" * 5000: "too long",

@@ -5,7 +5,7 @@ import pytest
 from league_samples import quick_match, saved, statistics_rows
 
 from bunraku.server.cli import main
-from bunraku.sim.log import read_match
+from bunraku.sim.log import load_match
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_match_of_the_real_engine_is_stored_written_out_and_rerun(league, tmp_
     assert (tmp_path / "höme 1" / "league.db").is_file()
     (match,) = league("play", "--rounds", 1, "--workers", 0, "--seed", 3, "--json")
     league("log", match["id"], "-o", "game.match")
-    record = read_match(tmp_path / "game.match")
+    record = load_match(tmp_path / "game.match")
     assert list(record.score) == match["score"] and len(record.period) > 54_000
     assert "the same match" in league("rerun", match["id"])
     table = {row["team"]: row for row in league("table", "--json")}

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bunraku.motion import BunrakuError
 from bunraku.server.cli import app
-from bunraku.sim.log import read_match
+from bunraku.sim.log import load_match
 
 LOG = Path(__file__).parents[1] / "sim" / "log" / "version1.match"
 
@@ -27,7 +27,7 @@ def test_one_seed_gives_one_log_alone_or_in_a_batch(tmp_path):
     assert (tmp_path / "a.match").read_bytes() == (tmp_path / "logs" / "4.match").read_bytes()
     assert max(each["bytes"] for each in batch) < 250_000
     assert match("summary", tmp_path / "a.match", "--json") == [alone]
-    assert read_match(tmp_path / "a.match", player_intentions=True).roles.any()
+    assert load_match(tmp_path / "a.match", player_intentions=True).roles.any()
 
 
 def test_an_edited_team_plays_a_cup_tie(tmp_path):
@@ -37,7 +37,7 @@ def test_an_edited_team_plays_a_cup_tie(tmp_path):
     teams = ("--home", mine, "--away", "heron-athletic")
     printed = match("simulate", *teams, "--cup", "--weather", "snow", "-o", log)
     assert "Our Lab" in printed and "Shots on target" in printed
-    record = read_match(log)
+    record = load_match(log)
     assert (record.weather, record.teams[1].name) == ("snow", "Heron Athletic")
     assert len(set(record.shoot_out or record.score)) == 2
 

@@ -10,7 +10,7 @@ from match_wire import EXHIBITION
 from playwright.sync_api import expect
 from running import running
 
-from bunraku.sim.log import read_match, summarise, write_match
+from bunraku.sim.log import load_match, save_match, summarise
 from bunraku.sim.record import RATE, EventType
 
 NAME = "<img src=x onerror=boom()>"
@@ -18,7 +18,7 @@ NAME = "<img src=x onerror=boom()>"
 
 @pytest.fixture(scope="module")
 def record():
-    whole = read_match(EXHIBITION, player_intentions=True)
+    whole = load_match(EXHIBITION, player_intentions=True)
     renamed = whole.teams[0].model_copy(update={"name": NAME})
     return dataclasses.replace(whole, teams=(renamed, whole.teams[1]))
 
@@ -27,7 +27,7 @@ def record():
 def server(record, home):
     """One match is on the air, and the same is kept as /matches/kept.match."""
     (home / "matches").mkdir()
-    write_match(log := home / "matches/kept.match", record)
+    save_match(record, log := home / "matches/kept.match")
     with running("match", "watch", log, "--live") as started:
         yield started
 
@@ -98,7 +98,7 @@ def test_statistics_keys_links_and_files(page, undrawn, tick, server, record, tm
     page.locator("[type=file]").set_input_files(cut)
     expect(page.get_by_role("log")).to_contain_text("cut.match was not opened")
     page.locator("[type=file]").set_input_files(EXHIBITION)
-    expect(page.locator(".board")).to_contain_text(read_match(EXHIBITION).teams[0].name)
+    expect(page.locator(".board")).to_contain_text(load_match(EXHIBITION).teams[0].name)
 
     page.goto(f"{server.url}/match?log=//localhost/a.match")
     expect(page.get_by_text("only name a log on this server")).to_be_visible()

@@ -14,7 +14,7 @@ from bunraku.capture import write_motion
 from bunraku.characters.cast.human import make_move
 from bunraku.characters.face import built_in_head, head_glb
 from bunraku.motion.chaining import chain
-from bunraku.sim.log import encode_match, read_match
+from bunraku.sim.log import encode_match, load_match
 from bunraku.sim.record import RATE, BodyPart, EventType, Strategy
 from bunraku.sim.spells import POSE_SIZE, POSED_JOINTS, Spell
 
@@ -24,7 +24,7 @@ PROBE = Path(__file__).with_name("stadium_probe.ts")
 
 @pytest.fixture(scope="module")
 def record():
-    return read_match(EXHIBITION)
+    return load_match(EXHIBITION)
 
 
 @pytest.fixture(scope="module")

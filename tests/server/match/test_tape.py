@@ -14,7 +14,7 @@ from bunraku.server.match.reporter import OPEN_TICKS, Reporter
 from bunraku.server.match.rerun import Rerun
 from bunraku.server.match.tape import Tape
 from bunraku.server.messages.match import KickOff
-from bunraku.sim.log import read_match
+from bunraku.sim.log import load_match
 from bunraku.sim.record import RATE, EventType, Outcome
 from bunraku.sim.spells import POSE_SIZE, Spell
 
@@ -23,7 +23,7 @@ TICKS = 1234
 
 @pytest.fixture(scope="module")
 def record():
-    return read_match(EXHIBITION, player_intentions=True)
+    return load_match(EXHIBITION, player_intentions=True)
 
 
 def reported(match, ticks):

@@ -26,7 +26,7 @@ from bunraku.server.relay.splicer import Splicer
 from bunraku.server.relay.store import Store
 from bunraku.server.relay.topics import CHUNK_BYTES, Entry, Index, block_topic, row_topic
 from bunraku.server.show import Show
-from bunraku.sim.log import read_match
+from bunraku.sim.log import load_match
 
 TICKS = 640
 
@@ -34,7 +34,7 @@ TICKS = 640
 @pytest.fixture(scope="module")
 def ticks():
     """The messages of each tick of a match. The first begin with its fixture."""
-    reporter = Reporter(match := Rerun(read_match(EXHIBITION)), "/matches/a.match")
+    reporter = Reporter(match := Rerun(load_match(EXHIBITION)), "/matches/a.match")
     found = [match.step() or reporter.report() for _ in range(TICKS)]
     return [[reporter.fixture, *found[0]], *found[1:]]
 

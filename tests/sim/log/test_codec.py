@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.interpolate import BSpline
 
 from bunraku.motion import BunrakuError
-from bunraku.sim.log import container, decode_match, encode_match, read_match, write_match
+from bunraku.sim.log import container, decode_match, encode_match, load_match, save_match
 from bunraku.sim.log.curves import Curve, Spacing, draw
 from bunraku.sim.log.fitting import fit_curve, keyframes
 from bunraku.sim.log.movement import BALL_GRID_M, SPACING
@@ -88,10 +88,10 @@ def test_columns_come_back_exactly(numbers):
 
 
 def test_a_log_of_version_1_opens_without_the_engine_or_numba(record):
-    assert farthest(read_match(VERSION_1).players, record.players) <= 0.25
+    assert farthest(load_match(VERSION_1).players, record.players) <= 0.25
     script = (
-        "import pathlib, sys; from bunraku.sim.log import read_match;"
-        "print(read_match(pathlib.Path(sys.argv[1])).score,"
+        "import pathlib, sys; from bunraku.sim.log import load_match;"
+        "print(load_match(pathlib.Path(sys.argv[1])).score,"
         "{'numba', 'bunraku.sim.engine'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, VERSION_1], text=True)
@@ -139,11 +139,11 @@ def test_words_and_not_numbers_say_what_happened():
 
 def test_the_side_file_holds_the_players_intentions_of_its_own_log(record, tmp_path):
     path, plain = tmp_path / "a.match", dataclasses.replace(record, roles=None, behaviours=None)
-    write_match(path, record)
+    save_match(record, path)
     assert path.read_bytes() == encode_match(plain)
-    assert read_match(path).roles is None
-    back = read_match(path, player_intentions=True)
+    assert load_match(path).roles is None
+    back = load_match(path, player_intentions=True)
     assert (back.roles == record.roles).all() and (back.behaviours == record.behaviours).all()
-    write_match(path, dataclasses.replace(plain, seed=8))
+    save_match(dataclasses.replace(plain, seed=8), path)
     with pytest.raises(BunrakuError, match=r"a\.intentions: it belongs to another match"):
-        read_match(path, player_intentions=True)
+        load_match(path, player_intentions=True)

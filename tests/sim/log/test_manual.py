@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bunraku.sim.log import read_match, write_match
+from bunraku.sim.log import load_match, save_match
 
 MANUAL = Path(__file__).parents[3] / "docs/reference/match-log.md"
 PRINT = """
@@ -25,9 +25,9 @@ def test_the_manuals_javascript_reads_what_python_reads(record, tmp_path):
     script, log = tmp_path / "read.mjs", tmp_path / "a.match"
     (reader,) = re.findall(r"```js\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     script.write_text(reader + PRINT)
-    write_match(log, record)
+    save_match(record, log)
     people, ball = json.loads(subprocess.check_output([node, script, log]))
-    back = read_match(log)
+    back = load_match(log)
     expected = np.concatenate([back.players, back.referee[:, None]], axis=1)
     np.testing.assert_allclose(np.array(people, float).transpose(2, 0, 1), expected, atol=1e-4)
     np.testing.assert_allclose(np.array(ball).T, back.ball, atol=1e-4)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from bunraku.motion import BunrakuError
-from bunraku.sim.log import container, decode_match, encode_match, performers, read_match, summarise
+from bunraku.sim.log import container, decode_match, encode_match, load_match, performers, summarise
 from bunraku.sim.spells import POSE_SIZE, Spell, join_spells, spells_between
 
 POSES = (np.arange(30 * POSE_SIZE) ** 2 % 256 - 128).astype(np.int8).reshape(30, -1)
@@ -22,7 +22,7 @@ def plain(spells):
 
 def test_the_log_keeps_who_played_and_their_bodies(record):
     back = decode_match(encode_match(dataclasses.replace(record, spells=SPELLS)))
-    kept = read_match(Path(__file__).with_name("version1-performed.match"))
+    kept = load_match(Path(__file__).with_name("version1-performed.match"))
     assert plain(back.spells) == plain(kept.spells) == plain(SPELLS)
     assert summarise(back)["performers"][1] == {"name": "Keyboard", "team": "away", "minutes": 0.2}
 

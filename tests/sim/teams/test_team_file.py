@@ -16,10 +16,9 @@ from bunraku.sim.teams import (
     Score,
     built_in_team,
     default_teams,
-    find_team,
+    load_team,
     parse_team,
-    read_team,
-    write_team,
+    save_team,
 )
 
 HOME, AWAY = default_teams()
@@ -79,16 +78,16 @@ def test_a_team_comes_back_from_its_file(tmp_path):
         duties=Duties(captain=4),
         rules=[Rule(minute=55, off=9, on=17), Rule(score=Score.LEVEL, pressing="normal")],
     )
-    write_team(tmp_path / "team.toml", team)
-    assert find_team(str(tmp_path / "team.toml")) == team
+    save_team(team, tmp_path / "team.toml")
+    assert load_team(str(tmp_path / "team.toml")) == team
 
 
 def test_a_file_of_version_1_opens_however_it_was_saved(tmp_path):
-    team = read_team(VERSION_1)
+    team = load_team(VERSION_1)
     assert (team.name, team.tactics.formation, len(team.bench)) == ("Heron Athletic", "4-3-3", 9)
     text = VERSION_1.read_text("utf-8").replace('"short"', '"Short"').replace("pace", "Pace")
     (tmp_path / "team.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
-    assert read_team(tmp_path / "team.toml") == team
+    assert load_team(tmp_path / "team.toml") == team
 
 
 def test_skills_that_are_left_out_go_by_position():
@@ -128,10 +127,10 @@ def test_a_fault_names_the_file_the_field_and_what_is_allowed(tmp_path, spoil, s
     spoil(fields)
     (tmp_path / "mine.toml").write_text(tomlkit.dumps(fields), "utf-8")
     with pytest.raises(BunrakuError, match=f"mine.toml: .*{says}"):
-        read_team(tmp_path / "mine.toml")
+        load_team(tmp_path / "mine.toml")
 
 
 def test_an_unknown_team_lists_the_built_in_ones():
-    assert find_team("Lantern Bay") == HOME
+    assert load_team("Lantern Bay") == HOME
     with pytest.raises(BunrakuError, match="lantern-bay, cinder-vale"):
-        find_team("nowhere")
+        load_team("nowhere")
