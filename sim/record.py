@@ -203,6 +203,7 @@ class MatchRecord:
     roles: NDArray[np.uint8] | None = None  # (T, P) Role, if players' intentions were asked for
     behaviours: NDArray[np.uint8] | None = None  # (T, P) Behaviour, likewise
     spells: tuple[Spell, ...] = ()  # where people played, in order of `tick`
+    first_tick: int = 0  # that of the first row, where this is only the latest part of a match
 
     def player(self, column: int) -> Player:
         side, shirt = self.shirts[column]
@@ -221,14 +222,14 @@ class MatchRecord:
     @property
     def shoot_out(self) -> tuple[int, int] | None:
         """The kicks that each side scored, if it came to that."""
-        if self.period[-1] != SHOOT_OUT:
+        if SHOOT_OUT not in self.period[-1:]:
             return None
         shots = self.events["type"] == EventType.SHOT
         scored = shots & (self.events["outcome"] == Outcome.GOAL)
         return self._by_side(scored & self._in_shoot_out())
 
     def _in_shoot_out(self) -> NDArray[np.bool_]:
-        return self.period[self.events["tick"]] == SHOOT_OUT
+        return self.period[self.events["tick"] - self.first_tick] == SHOOT_OUT
 
     def _by_side(self, chosen: NDArray[np.bool_]) -> tuple[int, int]:
         sides = self.events["side"][chosen]

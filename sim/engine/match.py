@@ -114,6 +114,7 @@ class Match:
             groups=rows["groups"].copy(),
             roles=roles,
             behaviours=behaviours,
+            first_tick=since,
         )
 
     def _squad(self, side: int) -> Squad:

@@ -20,6 +20,11 @@ def side_file(path: Path) -> Path:
 
 def save_match(record: MatchRecord, path: str | os.PathLike[str]) -> None:
     """With the side file, if the record has the players' intentions."""
+    if record.first_tick or not len(record.period):
+        raise BunrakuError(
+            f"{path}: a log starts at the kick-off, and this record lacks it. "
+            "Play a tick or more, and save `match.record()` without `since`."
+        )
     path, log = Path(path), encode_match(record)
     with atomic_output(path) as partial:
         partial.write_bytes(log)

@@ -9,6 +9,7 @@ from random_matches import faults
 
 from bunraku.motion import BunrakuError
 from bunraku.sim.engine import Match, Pass, Run, Shoot, Tackle
+from bunraku.sim.log import save_match
 from bunraku.sim.record import AWAY, HOME, Behaviour, EventType, Outcome, Technique
 from bunraku.sim.teams import default_teams
 
@@ -90,6 +91,18 @@ def test_rows_read_as_they_come_are_those_of_the_whole(match):
     part, whole = match.record(since=45_000), match.record()
     assert len(whole.shirts) > 22
     np.testing.assert_array_equal(part.players, whole.players[45_000:])
+    goals = whole.events[whole.events["type"] == EventType.GOAL]
+    late = goals["side"][goals["tick"] >= 45_000].tolist()
+    assert (part.score, part.shoot_out) == ((late.count(HOME), late.count(AWAY)), None)
+
+
+def test_a_record_without_the_kick_off_is_not_saved_as_a_log_that_nothing_opens(match, tmp_path):
+    match.step(300)
+    for record in (match.record(since=200), match.record(since=match.tick)):
+        assert record.shoot_out is None
+        with pytest.raises(BunrakuError, match=r"a\.match: .*kick-off"):
+            save_match(record, tmp_path / "a.match")
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(
