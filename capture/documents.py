@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..motion import BunrakuError
+from .files import blaming
 from .text import read_text
 
 DEEPEST = 64
@@ -20,10 +21,8 @@ _TOO_LONG = "a whole number in it is too long"
 
 def read_toml(path: Path, limit_bytes: int) -> dict[str, Any]:
     text = read_text(path, limit_bytes)
-    try:
+    with blaming(path):
         return toml_values(text)
-    except BunrakuError as error:
-        raise BunrakuError(f"{path}: {error}") from None
 
 
 def toml_values(text: str) -> dict[str, Any]:

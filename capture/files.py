@@ -44,3 +44,12 @@ def atomic_output(path: Path) -> Iterator[Path]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+@contextlib.contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Put the name of a file before each refusal that comes from within the block."""
+    try:
+        yield
+    except BunrakuError as error:
+        raise BunrakuError(f"{source}: {error}") from None

@@ -65,11 +65,15 @@ def clip_to_world(raw: Clip, job: Job, *, unit_m: float | None = None) -> Clip:
         positions, _ = skeleton.forward_kinematics(rotations, translations)
         up = infer_up(positions * unit_m, raw.names, UpHint.stated("y"))
     axes = Axes(up, unit_m)
-    tips = (Tip(t.joint, tuple(axes.to_world(np.array(t.offset)).tolist())) for t in skeleton.tips)
     return replace(
         raw,
-        skeleton=Skeleton(raw.names, skeleton.parents, axes.to_world(skeleton.offsets), (*tips,)),
+        skeleton=skeleton_to_world(skeleton, axes),
         rotations=make_continuous(axes.rotations_to_world(raw.rotations)),
         translations=axes.to_world(raw.translations),
         axes=axes,
     )
+
+
+def skeleton_to_world(raw: Skeleton, axes: Axes) -> Skeleton:
+    tips = (Tip(t.joint, tuple(axes.to_world(np.array(t.offset)).tolist())) for t in raw.tips)
+    return Skeleton(raw.names, raw.parents, axes.to_world(raw.offsets), (*tips,))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...motion import Frame, Weights
+from ..point_message import FARTHEST_M, MAX_NAME_LENGTH
 from . import osc
 from .decoder import BadPacket
 from .face_names import our_name
@@ -16,8 +17,6 @@ from .vmc_body import AT_REST, Body
 
 FORGET_S = 2.0  # A bone or an expression that is not sent for so long has gone with its model.
 MAX_WEIGHTS = 512
-MAX_NAME_LENGTH = 200
-FARTHEST_M = 1e6
 
 _BONE_NUMBERS = {bone.lower(): number for number, bone in enumerate(BONES)}
 _ROOT, _FACE = -1, -2  # Parts of a frame, beside the bones' numbers.

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion import Axes, Frame, Joints, Skeleton, Take, Tip, Weights
+from ...motion import Axes, Frame, Joints, Skeleton, Take, Weights
 from ...motion.arrays import Floats, Ints
 from ...motion.take import Links
 from ...motion.timing import usual_rate
 from ..formats import limits
 from ..formats.job import Job
 from ..formats.names import distinct_names
+from ..formats.to_world import skeleton_to_world
 from . import messages
 from .scan import Bytes, Scan, mapped
 from .selection import Selection
@@ -99,9 +100,7 @@ def _main_skeleton(layouts: list[messages.Layout]) -> messages.Layout | None:
 def _joints(skeleton: Skeleton, turns: Floats, axes: Axes) -> Joints:
     length = np.linalg.norm(turns, axis=-1, keepdims=True)
     turns /= np.where(np.isfinite(length) & (length > 0), length, np.nan)
-    tips = tuple(Tip(tip.joint, (*axes.to_world(np.array(tip.offset)),)) for tip in skeleton.tips)
-    skeleton = Skeleton(skeleton.names, skeleton.parents, axes.to_world(skeleton.offsets), tips)
-    return Joints(skeleton, axes.rotations_to_world(turns))
+    return Joints(skeleton_to_world(skeleton, axes), axes.rotations_to_world(turns))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from dataclasses import dataclass, field
 
+from ...motion.wording import listed
 from ..formats import limits
 from ..formats.job import Job, quoted
 from . import messages
@@ -109,6 +110,5 @@ def survey(data: Bytes, job: Job) -> Survey:
     return Survey(ordered, layouts, scan.damaged, scan.closed)
 
 
-def _listed(performances: list[Performance], most: int = 12) -> str:
-    listed = ", ".join(f"{quoted(who.name)} (#{who.number})" for who in performances[:most])
-    return listed + (", ..." if len(performances) > most else "")
+def _listed(performances: list[Performance]) -> str:
+    return listed((f"{quoted(who.name)} (#{who.number})" for who in performances), 12)

@@ -19,7 +19,7 @@ _SIZE_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 def split_picture_message(message: bytes) -> tuple[float, bytes]:
     """The time and the JPEG, of which only the header is checked."""
     jpeg = message[8:]
-    if not (size := _stated_size(jpeg)):
+    if not (size := jpeg_size(jpeg)):
         raise BunrakuError("Bad picture message: send a little-endian float64 time, then a JPEG.")
     if max(size) > MAX_SIDE_PX:
         raise BunrakuError(
@@ -44,7 +44,7 @@ def decode_jpeg(jpeg: bytes) -> Picture:
     return picture
 
 
-def _stated_size(jpeg: bytes) -> tuple[int, int] | None:
+def jpeg_size(jpeg: bytes) -> tuple[int, int] | None:
     """Width and height, or None for what is no JPEG."""
     if not jpeg.startswith(b"\xff\xd8"):
         return None

@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from ...motion import BunrakuError, BunrakuWarning
+from ..files import blaming
 from .models import Progress
 from .offline import nearest_to_ticks
 from .video_file import VideoFile
@@ -43,10 +44,8 @@ def sample_video(
     with VideoFile(path) as video:
         for t, picture in video:
             times.append(t)
-            try:
+            with blaming(path):
                 seen.append(look(picture, t - times[0]))
-            except BunrakuError as error:
-                raise BunrakuError(f"{path}: {error}") from None
             progress(min(t / (video.seconds or np.inf), 1))
     if not seen:
         raise BunrakuError(f"{path}: no picture can be read from it. Export it again.")

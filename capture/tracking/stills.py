@@ -11,7 +11,7 @@ import numpy as np
 
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
-from .jpeg import _stated_size
+from .jpeg import jpeg_size
 from .landmarker import Landmarker, Sighting
 from .libraries import load_opencv, quietly
 from .models import fetch_models
@@ -26,7 +26,7 @@ _RIGHT_EYE, _LEFT_EYE = 33, 263
 
 def decode_photo(data: bytes) -> Picture:
     """A JPEG, PNG or WebP file as BGR pixels, turned as its EXIF tag says."""
-    size = _stated_size(data)
+    size = jpeg_size(data)
     if data.startswith(b"\x89PNG") and len(data) >= 24:
         size = struct.unpack_from(">II", data, 16)
     if size and math.prod(size) > MAX_PIXELS:

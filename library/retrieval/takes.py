@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...capture import MOTION_SUFFIXES, read_motion, read_take
 from ...capture.cropping import cropped_take
+from ...capture.files import blaming
 from ...capture.formats.amc import find_skeleton
 from ...capture.formats.job import Job
 from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings, track_video
@@ -56,10 +57,8 @@ def examples_in(folder: Path, progress: Progress = iter) -> dict[str, list[Motio
 def load_motion(path: PathLike) -> Motion:
     """A motion file, or a video, which is tracked as it is and not as a reflection."""
     take = _tracked(path) if _is_video(path) else read_take(path)
-    try:
+    with blaming(path):
         return Motion.of(take)
-    except BunrakuError as error:
-        raise BunrakuError(f"{path}: {error}") from None
 
 
 def cut(path: PathLike, start: int, end: int) -> Take | Clip:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
-from ...capture.files import atomic_output, read_bytes
+from ...capture.files import atomic_output, blaming, read_bytes
 from ...motion import BunrakuError
 from ..record import MatchRecord
 from .codec import decode_match, encode_match, encode_player_intentions, with_player_intentions
@@ -37,18 +35,10 @@ def load_match(path: str | os.PathLike[str], *, player_intentions: bool = False)
     """`player_intentions` reads the side file too, if there is one."""
     path = Path(path)
     log = read_bytes(path, MAX_BYTES)
-    with _naming(path):
+    with blaming(path):
         record = decode_match(log)
     if not (player_intentions and (beside := side_file(path)).exists()):
         return record
     intentions = read_bytes(beside, MAX_BYTES)
-    with _naming(beside):
+    with blaming(beside):
         return with_player_intentions(record, log, intentions)
-
-
-@contextlib.contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BunrakuError as error:
-        raise BunrakuError(f"{path}: {error}") from None

@@ -14,18 +14,15 @@ from ..record import (
     RATE,
     SIDES,
     Behaviour,
-    BodyPart,
-    EventType,
     Group,
     LineGoal,
     MatchRecord,
-    Outcome,
     Role,
     Strategy,
-    Technique,
 )
 from ..teams import Line
 from .cells import cells, write_cells, write_rows
+from .events import EVENT_WORDS
 from .states import States, words_of
 
 _MAIN_TYPES = "pass shot goal tackle foul yellow red offside substitution"
@@ -68,8 +65,7 @@ def _write_tracking(path: Path, record: MatchRecord) -> None:
 
 
 def _events(record: MatchRecord) -> Iterator[dict[str, object]]:
-    kinds = {"type": EventType, "outcome": Outcome, "body": BodyPart, "technique": Technique}
-    words = {name: words_of(kind) for name, kind in kinds.items()}
+    words = {name: words_of(kind) for name, kind in EVENT_WORDS.items()}
     who = {NOBODY: ("", "")} | {
         column: (SIDES[side], shirt) for column, (side, shirt) in enumerate(record.shirts)
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ...capture import read_motion
+from ...capture.files import blaming
 from ...characters.cast.human.skeleton import ARMATURE, SKELETON
 from ...mapping.retarget import Humanoid, retarget_take
 from ...motion import BunrakuError, Clip
@@ -47,10 +48,8 @@ def captured_move(path: Path, name: str, human: Humanoid) -> Move:
     source = read_motion(path)
     if not isinstance(source, Clip) or len(source) / source.rate < SHORTEST_S:
         raise BunrakuError(f"{path}: it holds under {SHORTEST_S:g} s of motion. Use a longer clip.")
-    try:
+    with blaming(path):
         pose = retarget_take(cropped(source, 0, int(LONGEST_S * source.rate)).to_take(), human)
-    except BunrakuError as error:
-        raise BunrakuError(f"{path}: {error}") from None
     joints = slice(len(SKELETON))
     clip = Clip(SKELETON, pose.rotations[:, joints], pose.translations[:, joints], source.rate)
     clip = resampled(clip, RATE)
