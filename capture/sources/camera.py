@@ -12,7 +12,8 @@ from ...motion import BunrakuError
 from ..tracking import TrackingSettings
 from ..tracking.window import Picture
 from . import devices
-from .live_tracking import LiveTracking, ReadingSource
+from .live_tracking import LiveTracking
+from .pictures import ReadingSource
 
 RETRY_S = 1.0
 FROZEN_AFTER_S = 0.5

@@ -8,7 +8,7 @@ from ...motion import BunrakuError
 from ..point_message import decode_points
 from ..tracking import TrackingSettings
 from ..tracking.jpeg import split_picture_message
-from .live_tracking import PictureSource
+from .pictures import PictureSource
 from .source import Deliver
 
 

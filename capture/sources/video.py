@@ -11,7 +11,8 @@ from ...motion import BunrakuError
 from ..newest import Newest
 from ..tracking import TrackingSettings
 from ..tracking.video_file import VideoFile, check_video_path
-from .live_tracking import LiveTracking, ReadingSource
+from .live_tracking import LiveTracking
+from .pictures import ReadingSource
 
 RETRY_S = 1.0
 REPEAT_S = 0.1  # A paused or slow video repeats its picture, or it would count as lost.

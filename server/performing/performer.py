@@ -10,7 +10,7 @@ from pathlib import Path
 from ...calibration import Subject, load_subject
 from ...calibration.marker_path import MarkerPath
 from ...capture.sources import Source
-from ...capture.sources.live_tracking import PictureSource
+from ...capture.sources.pictures import PictureSource
 from ...capture.sources.source import Seekable
 from ...capture.tracking import TrackingSettings
 from ...mapping import Avatar, Puppet

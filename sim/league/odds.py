@@ -10,10 +10,10 @@ from ...motion import BunrakuError
 from .club import Club, load_club
 from .coaching import check_orders, club_of
 from .database import Database, change, fetch
+from .fixture_list import next_fixture
 from .goal_model import GoalModel
 from .matches import Engine
 from .orders import Orders
-from .queries import next_fixture
 from .schema import clubs, fixtures, leagues
 from .usual_model import USUAL_MODEL
 from .views import LineUp, Odds, Preview

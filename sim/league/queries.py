@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import string
-from collections.abc import Iterable
 
 import sqlalchemy as sa
 
@@ -16,12 +15,11 @@ from .competitions import load_games
 from .database import Database, fetch
 from .draws import Draw, bracket
 from .errors import NotInLeagueError
+from .fixture_list import club_names, describe, described, next_fixture
 from .names import fold, storable
 from .rules import Rules
 from .schema import clubs, competitions, fixtures, goals, leagues
 from .standings import Game, rank
-
-_LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
 
 def list_leagues(
@@ -94,7 +92,7 @@ def get_table(db: Database, competition: int) -> list[views.Standing]:
     """Group by group, top first. A knockout alone has no table."""
     with db.transaction() as connection:
         row = fetch(connection, competitions, competition)
-        games, names = load_games(connection, competition), _names(connection, row.league_id)
+        games, names = load_games(connection, competition), club_names(connection, row.league_id)
     rules, draw = Rules.model_validate_json(row.rules), Draw.model_validate_json(row.draw)
     return [
         views.Standing(
@@ -123,13 +121,13 @@ def get_fixtures(
     """By round. A knockout's later rounds appear as they are drawn."""
     with db.transaction() as connection:
         row = fetch(connection, competitions, competition)
-        games, names = load_games(connection, competition), _names(connection, row.league_id)
+        games, names = load_games(connection, competition), club_names(connection, row.league_id)
     wanted = [
         game
         for game in sorted(games, key=lambda game: (game.round, game.due, game.id))
         if round in (None, game.round) and club in (None, game.home_id, game.away_id)
     ]
-    return _described(wanted, games, row, names)
+    return described(wanted, games, row, names)
 
 
 def get_result(db: Database, fixture: int) -> views.Result:
@@ -152,7 +150,7 @@ def get_scorers(db: Database, competition: int, limit: int = 20) -> list[views.S
     query = sa.select(goals.c.scorer, goals.c.club_id, sa.func.count())
     query = query.filter_by(competition_id=competition, own_goal=False)
     with db.transaction() as connection:
-        names = _names(connection, fetch(connection, competitions, competition).league_id)
+        names = club_names(connection, fetch(connection, competitions, competition).league_id)
         rows = connection.execute(query.group_by(goals.c.scorer, goals.c.club_id)).all()
     best = sorted(rows, key=lambda row: (-row[2], row[0], names[row[1]]))[:limit]
     return [views.Scorer(player=who, club=club, team=names[club], goals=n) for who, club, n in best]
@@ -176,70 +174,5 @@ def get_club(db: Database, club: int) -> views.ClubSheet:
     return views.ClubSheet(club=row, league=found.league, squad=squad, next_fixture=following)
 
 
-def next_fixture(connection: sa.Connection, league: int, club: int) -> views.Fixture | None:
-    games = waiting_games(connection, league, club)
-    return describe(connection, games[0]) if games else None
-
-
-def waiting_games(connection: sa.Connection, league: int, club: int | None = None) -> list[Game]:
-    """In the order in which they are played."""
-    running = sa.select(competitions.c.id).filter_by(league_id=league, champion_id=None)
-    query = fixtures.select().where(
-        fixtures.c.competition_id.in_(connection.scalars(running).all())
-    )
-    if club is not None:
-        query = query.where((fixtures.c.home_id == club) | (fixtures.c.away_id == club))
-    # The status is left to Python, or a planner might walk every league's waiting matches.
-    games = [Game(*row) for row in connection.execute(query).all() if row.status == "waiting"]
-    return sorted(games, key=lambda game: (game.due, game.competition_id, game.round, game.id))
-
-
-def describe(connection: sa.Connection, game: Game) -> views.Fixture:
-    row = fetch(connection, competitions, game.competition_id)
-    others = load_games(connection, row.id) if game.stage == "knockout" else []
-    return _described([game], others, row, _names(connection, row.league_id))[0]
-
-
-def _described(
-    wanted: Iterable[Game], games: list[Game], competition: sa.Row, names: dict[int, str]
-) -> list[views.Fixture]:
-    knockout = sorted({game.round for game in games if game.stage == "knockout"})
-    last = (len(Draw.model_validate_json(competition.draw).seeds) - 1).bit_length() - 1
-    titles = {
-        number: _LAST_ROUNDS[left] if (left := last - done) < 3 else f"Round of {2 << left}"
-        for done, number in enumerate(knockout)
-    }
-    return [
-        views.Fixture(
-            id=game.id,
-            competition=game.competition_id,
-            round=game.round,
-            stage=game.stage,
-            title="Play-off"
-            if game.stage == "play_off"
-            else titles.get(game.round, f"Round {game.round}"),
-            due=game.due,
-            home=game.home_id,
-            away=game.away_id,
-            home_team=names[game.home_id],
-            away_team=names[game.away_id],
-            status=game.status,
-            score=_pair(game.home_goals, game.away_goals),
-            extra_time=bool(game.extra_time),
-            shoot_out=_pair(game.home_kicks, game.away_kicks),
-        )
-        for game in wanted
-    ]
-
-
 def _first_round(draw: Draw) -> list[int | None]:
     return list(bracket(draw.seeds)) if len(draw.seeds) > 1 else []
-
-
-def _pair(home: int | None, away: int | None) -> tuple[int, int] | None:
-    return None if home is None or away is None else (home, away)
-
-
-def _names(connection: sa.Connection, league: int) -> dict[int, str]:
-    query = sa.select(clubs.c.id, clubs.c.name).filter_by(league_id=league)
-    return {row.id: row.name for row in connection.execute(query)}

@@ -20,8 +20,8 @@ import sqlalchemy as sa
 
 from .club import load_club
 from .database import Database, change, fetch
+from .fixture_list import describe, waiting_games
 from .matches import Engine, Job, Report, play_match
-from .queries import describe, waiting_games
 from .results import Side, store_result
 from .schema import competitions, fixtures, leagues
 from .standings import Game

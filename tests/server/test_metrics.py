@@ -14,6 +14,7 @@ from small_show import PATIENCE_S, body
 
 from bunraku.capture.point_message import encode_points
 from bunraku.capture.sources import Push, live_tracking
+from bunraku.capture.sources.pictures import PictureSource
 from bunraku.capture.tracking import TrackingSettings
 from bunraku.motion import BunrakuError, Frame
 from bunraku.server.app import create_app
@@ -102,7 +103,7 @@ def test_tracking_is_timed_from_the_offer_of_its_picture(monkeypatch):
             return Frame(t, body())
 
     monkeypatch.setattr(live_tracking, "Tracker", Slow)
-    frames, source = [], live_tracking.PictureSource(None)
+    frames, source = [], PictureSource(None)
     source.start(frames.append)
     for t in range(5):
         source._live.offer(t, np.zeros((2, 2, 3)))

@@ -12,8 +12,8 @@ from league_samples import played, quick_match, saved, small_league, statistics_
 from bunraku.motion import BunrakuError, BunrakuWarning
 from bunraku.sim import league as L
 from bunraku.sim.league import results, schema
+from bunraku.sim.league.fixture_list import waiting_games
 from bunraku.sim.league.matches import Job, play_match
-from bunraku.sim.league.queries import waiting_games
 from bunraku.sim.log import decode_match
 from bunraku.sim.teams import default_teams
 
