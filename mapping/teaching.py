@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..characters.character import Character
-from ..characters.loading import find_pose
+from ..characters.pose_names import find_pose
 from ..characters.rig import Rig
 from ..motion import BunrakuError, BunrakuWarning, Take
 from .coaching import Coach

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...motion import Frame, Joints, Skeleton, Weights
 from ...motion.rotations import from_euler, multiply, rotate
+from ..face_names import LIVE_LINK_ORDER
 from .decoder import BadPacket
-from .face_names import ARKIT
 
 VERSION = 6
 FLIPS = ("yaw", "pitch", "roll", "sides")
@@ -23,10 +23,12 @@ HEAD = Skeleton(
 )
 _LENGTH = struct.Struct(">I")
 _TIME_BYTES = 16
-_VALUES = struct.Struct(f">B{len(ARKIT) + 9}f")
+_VALUES = struct.Struct(f">B{len(LIVE_LINK_ORDER) + 9}f")
 _OTHER_SIDE = [
-    ARKIT.index(name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left"))
-    for name in ARKIT
+    LIVE_LINK_ORDER.index(
+        name.replace("Left", "Right") if "Left" in name else name.replace("Right", "Left")
+    )
+    for name in LIVE_LINK_ORDER
 ]
 
 
@@ -40,7 +42,7 @@ class LiveLinkDecoder:
     def __init__(self, flip: Collection[str] = ()) -> None:
         self.remark = ""
         self._signs = np.array([-1.0 if way in flip else 1.0 for way in FLIPS[:3]]) * (1, -1, 1)
-        self._order = _OTHER_SIDE if "sides" in flip else list(range(len(ARKIT)))
+        self._order = _OTHER_SIDE if "sides" in flip else list(range(len(LIVE_LINK_ORDER)))
         self._phone, self._seen = b"", -np.inf
 
     def receive(self, packet: bytes, t: float) -> list[Frame]:
@@ -51,8 +53,8 @@ class LiveLinkDecoder:
             self.remark = "The phone is connected, but sees no face. Look into its front camera."
             return []
         self.remark, self._phone, self._seen = "", phone, t
-        weights = Weights(ARKIT, np.clip(values, 0, 1)[self._order])
-        turns = from_euler(np.reshape(values[len(ARKIT) :], (3, 3)) * self._signs, "YXZ")
+        weights = Weights(LIVE_LINK_ORDER, np.clip(values, 0, 1)[self._order])
+        turns = from_euler(np.reshape(values[len(LIVE_LINK_ORDER) :], (3, 3)) * self._signs, "YXZ")
         turns[1:] = multiply(turns[0], turns[1:])
         points = HEAD.offsets.copy()
         points[1:] = points[0] + rotate(turns[0], points[1:])

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ...motion import Frame, Weights
+from ..face_names import our_name
 from ..point_message import FARTHEST_M, MAX_NAME_LENGTH
 from . import osc
 from .decoder import BadPacket
-from .face_names import our_name
 from .unity import BONES
 from .vmc_body import AT_REST, Body
 

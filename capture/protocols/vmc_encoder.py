@@ -10,8 +10,8 @@ import numpy as np
 from ...motion import Weights
 from ...motion.roles import HumanPose
 from ...motion.rotations import identity, inverse, multiply
+from ..face_names import ARKIT, PRESETS, our_name
 from . import osc
-from .face_names import ARKIT, PRESETS, our_name
 from .unity import BONES, OTHER_HAND, PARENTS, USUAL_OFFSETS
 
 _CHEST, _UPPER_CHEST = BONES.index("Chest"), BONES.index("UpperChest")

@@ -9,17 +9,14 @@ from itertools import pairwise
 from typing import Literal
 
 from ...motion.take import Links
+from ..face_names import ARKIT
 
 Part = Literal["body", "left_hand", "right_hand", "face"]
 
 
 def _pairs(words: str, form: str = "{side}_{word}") -> list[str]:
     sides = ("left", "right")
-    return [
-        form.format(word=word, side=side, Side=side.title())
-        for word in words.split()
-        for side in sides
-    ]
+    return [form.format(word=word, side=side) for word in words.split() for side in sides]
 
 
 BODY = (
@@ -44,23 +41,7 @@ NAMES: Mapping[Part, tuple[str, ...]] = {
     "right_hand": tuple(f"right_hand_{name}" for name in HAND),
     "face": tuple(f"face_{index}" for index in range(478)),
 }
-_SHAPE = "{word}{Side}"
-BLEND_SHAPES = (
-    "_neutral",
-    *_pairs("browDown", _SHAPE),
-    "browInnerUp",
-    *_pairs("browOuterUp", _SHAPE),
-    "cheekPuff",
-    *_pairs("cheekSquint eyeBlink eyeLookDown eyeLookIn eyeLookOut eyeLookUp", _SHAPE),
-    *_pairs("eyeSquint eyeWide", _SHAPE),
-    *("jawForward", "jawLeft", "jawOpen", "jawRight", "mouthClose"),
-    *_pairs("mouthDimple mouthFrown", _SHAPE),
-    *("mouthFunnel", "mouthLeft"),
-    *_pairs("mouthLowerDown mouthPress", _SHAPE),
-    *("mouthPucker", "mouthRight", "mouthRollLower", "mouthRollUpper"),
-    *("mouthShrugLower", "mouthShrugUpper"),
-    *_pairs("mouthSmile mouthStretch mouthUpperUp noseSneer", _SHAPE),
-)
+BLEND_SHAPES = ("_neutral", *(name for name in ARKIT if name != "tongueOut"))  # MediaPipe's.
 
 # Each stroke is a line through these points of its part.
 _TRUNK_AND_LIMBS = (

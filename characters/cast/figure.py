@@ -10,11 +10,12 @@ import numpy as np
 
 from ...motion.arrays import Floats, Ints
 from ..character import Animation, Character, Material, Mesh
+from ..colors import linear_rgb
 from .clay import Clay
 from .details import Detail
 from .meshing import Surface, mesh_clay
 from .posing import Armature, Poses
-from .shading import airbrushed, ambient_light, linear_rgb
+from .shading import airbrushed, ambient_light
 from .skinning import skin_weights, skinned
 
 MATERIALS = (Material(roughness=0.72), Material(roughness=0.22))  # Clay, then gloss.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...motion.arrays import Floats, Ints, ease, unit
+from ..colors import linear_rgb
 from .clay import Clay
 from .meshing import Surface
 from .triangles import adjacency, smoothed
@@ -12,12 +13,6 @@ from .triangles import adjacency, smoothed
 _PROBE_HEIGHTS_M = (0.02, 0.07)
 # Light in a crease has bounced off clay, so it is warm, never grey.
 _CREASE_TINT = np.array([0.42, 0.3, 0.24])
-
-
-def linear_rgb(color: str) -> Floats:
-    """(3,) linear RGB from sRGB "#rrggbb"."""
-    encoded = np.array(list(bytes.fromhex(color[1:]))) / 255
-    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 
 def airbrushed(clay: Clay, points: Floats, color_indices: Ints) -> Floats:

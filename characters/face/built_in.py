@@ -8,9 +8,9 @@ import numpy as np
 
 from ...motion.arrays import Floats, ease, unit
 from ..cast.clay import Clay
-from ..cast.shading import linear_rgb
 from ..cast.shapes import Ball
 from ..cast.vectors import vector
+from ..colors import linear_rgb
 from ..rig.parts import Head
 from .anatomy import Complexion, lip_line, make_head
 from .eyes import EyeColors

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...motion import Skeleton
 from ...motion.arrays import ease
-from ..cast.shading import linear_rgb
 from ..cast.vectors import vector
+from ..colors import linear_rgb
 from ..rig import assemble_glb
 from ..rig.parts import Head, Part
 from .anatomy import MATTE, rigid_part

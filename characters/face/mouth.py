@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ...motion.arrays import Floats, ease
-from ..cast.shading import linear_rgb
 from ..cast.vectors import vector
+from ..colors import linear_rgb
 from .pieces import Piece, globe, pod, strips
 from .skin import LIP_ANGLES
 

@@ -7,31 +7,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...capture.face_names import ARKIT
 from ...motion.arrays import Floats
 
 Mix = Mapping[str, float]
 
 
-def _paired(words: str) -> list[str]:
-    return [word + side for word in words.split() for side in ("Left", "Right")]
-
-
-# Left and right are the face's own: its left is +X.
-ARKIT = (
-    *_paired("browDown"),
-    "browInnerUp",
-    *_paired("browOuterUp"),
-    "cheekPuff",
-    *_paired("cheekSquint eyeBlink eyeLookDown eyeLookIn eyeLookOut eyeLookUp eyeSquint eyeWide"),
-    *("jawForward", "jawLeft", "jawOpen", "jawRight", "mouthClose"),
-    *_paired("mouthDimple mouthFrown"),
-    *("mouthFunnel", "mouthLeft"),
-    *_paired("mouthLowerDown mouthPress"),
-    *("mouthPucker", "mouthRight", "mouthRollLower", "mouthRollUpper"),
-    *("mouthShrugLower", "mouthShrugUpper"),
-    *_paired("mouthSmile mouthStretch mouthUpperUp noseSneer"),
-    "tongueOut",
-)
 INDEX = {name: index for index, name in enumerate(ARKIT)}
 
 # VRM 1.0's expressions, and what VRM 0.x, VRoid, VRChat, MMD and plain English call them.

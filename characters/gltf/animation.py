@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...capture.formats.names import distinct_names
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
 from ...motion.rotations import slerp
@@ -80,7 +80,7 @@ def read_clips(accessors: Accessors, morph_counts: Mapping[int, int]) -> list[Cl
     document = accessors.document
     count = len(document.entries("animations"))
     entries = [document.entry("animations", index) for index in range(count)]
-    names = _unique([name_of(entry) or f"animation{index}" for index, entry in enumerate(entries)])
+    names = distinct_names(name_of(entry) or f"animation{at}" for at, entry in enumerate(entries))
     times: dict[int, Floats] = {}
     clips = []
     for name, entry in zip(names, entries, strict=True):
@@ -124,17 +124,3 @@ def _tracks(
             raise ValueError(f"{values.size} numbers do not fit {len(keys)} keys of {path}")
         tracks[node, path] = Track(keys, values.reshape(shape), interpolation, path == "rotation")
     return tracks
-
-
-def _unique(names: list[str]) -> list[str]:
-    """The second `Walk` becomes `Walk_2`, or the next number that no other clip has."""
-    taken, repeats, unique = set(names), Counter[str](), []
-    for name in names:
-        repeats[name] += 1
-        if repeats[name] > 1:
-            while f"{name}_{repeats[name]}" in taken:
-                repeats[name] += 1
-            name = f"{name}_{repeats[name]}"
-            taken.add(name)
-        unique.append(name)
-    return unique

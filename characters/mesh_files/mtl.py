@@ -13,7 +13,7 @@ import numpy as np
 from ...capture.text import decode_text
 from ...motion import BunrakuError, BunrakuWarning
 from ..character import Material
-from .colors import linear_colors
+from ..colors import linear_colors
 from .links import read_linked
 from .pictures import read_texture
 

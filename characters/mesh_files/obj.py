@@ -11,8 +11,8 @@ import numpy as np
 from ...motion import BunrakuError, BunrakuWarning
 from ...motion.arrays import Floats, Ints
 from ..character import Material, Mesh
+from ..colors import linear_colors
 from ..normals import find_normal_groups
-from .colors import linear_colors
 from .limits import MAX_COORDINATE, checked_coordinates
 from .mtl import read_materials
 from .obj_statements import ObjStatements

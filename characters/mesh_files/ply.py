@@ -9,8 +9,8 @@ import numpy as np
 from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
 from ..character import Material, Mesh
+from ..colors import linear_colors
 from ..normals import find_normal_groups
-from .colors import linear_colors
 from .limits import MAX_COORDINATE, check_size, checked_coordinates
 from .pictures import read_texture
 from .ply_elements import Element, damaged, read_elements

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...capture.face_names import PRESETS
 from ...motion import BunrakuError
 from ...motion.arrays import Floats
 from ...motion.roles import ROLES
@@ -18,13 +19,7 @@ from .rig import Morph
 ROLES_KEY, ROLES_VERSION = "bunrakuRoles", 1  # In the file's `extras`.
 
 _OLD_THUMBS = {"ThumbProximal": "ThumbMetacarpal", "ThumbIntermediate": "ThumbProximal"}
-_OLD_PRESETS = {
-    **{"a": "aa", "i": "ih", "u": "ou", "e": "ee", "o": "oh"},
-    **{"joy": "happy", "angry": "angry", "sorrow": "sad", "fun": "relaxed"},
-    **{"surprised": "surprised", "neutral": "neutral"},
-    **{"blink": "blink", "blink_l": "blinkLeft", "blink_r": "blinkRight"},
-    **{f"look{way.lower()}": f"look{way}" for way in ("Up", "Down", "Left", "Right")},
-}
+_OLD_PRESETS = {old.lower(): name for name, old in PRESETS.items()}
 
 Bind = tuple[int, Any, float]  # A node, the index of one of its morph targets, and a weight.
 

@@ -8,7 +8,8 @@ from gltf_samples import TRIANGLE, RandomRig
 
 from bunraku.characters import cast
 from bunraku.characters.character import Animation, Character, Mesh
-from bunraku.characters.loading import find_pose, is_character, load_character
+from bunraku.characters.loading import is_character, load_character
+from bunraku.characters.pose_names import find_pose
 from bunraku.motion import BunrakuError
 
 OBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"

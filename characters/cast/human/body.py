@@ -10,10 +10,11 @@ import numpy as np
 
 from ....motion.arrays import Floats, Ints
 from ...character import Material, Mesh
+from ...colors import linear_rgb
 from ...rig.parts import Part
 from ..clay import Clay
 from ..meshing import mesh_clay
-from ..shading import ambient_light, linear_rgb
+from ..shading import ambient_light
 from ..skinning import skin_weights
 from .sculpture import pieces, trimmings
 from .skeleton import ARMATURE, MIRROR, OPPOSITES

@@ -12,7 +12,7 @@ from ....capture.tracking.libraries import load_opencv
 from ....motion import BunrakuWarning
 from ....motion.arrays import Floats, ease, unit
 from ...cast.vectors import vector
-from .portrait import CHEEKS, SKIN_POINTS, Portrait, sample, to_linear
+from .portrait import CHEEKS, SKIN_POINTS, Portrait, linear_pixels, sample
 
 CRANIUM, CRANIUM_RADII = vector(0, 0.092, 0), vector(0.077, 0.09, 0.098)
 THINNEST_M, THICKEST_M = 0.01, 0.04
@@ -85,7 +85,7 @@ def find_hairdo(portrait: Portrait) -> Hairdo:
     beyond = np.hypot(x, y) - _skull_radius(np.arctan2(x, y))
     head = _cut_out(view, face > 0, beyond, y)
 
-    colors = to_linear(view[..., ::-1] / 255)
+    colors = linear_pixels(view)
     skin = np.median(portrait.colors(portrait.points[None, CHEEKS])[0], axis=0)
     to_skin = np.linalg.norm(colors**0.5 - skin**0.5, axis=2)
     scalp = head & pictured & (face == 0) & (y > 0.01)

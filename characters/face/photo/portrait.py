@@ -12,6 +12,7 @@ from ....capture.tracking.libraries import load_opencv
 from ....capture.tracking.names import BLEND_SHAPES
 from ....capture.tracking.window import Picture
 from ....motion.arrays import Floats, unit
+from ...colors import to_linear
 
 # The numbers of the tracker's points. Rims run as those of the skin do.
 EYES = (
@@ -55,7 +56,7 @@ class Portrait:
 
     def colors(self, points: Floats) -> Floats:
         """Linear RGB (H, W, 3) at `points` (H, W, 3)."""
-        return to_linear(sample(self.picture, self.pixels(points), "replicate")[..., ::-1] / 255)
+        return linear_pixels(sample(self.picture, self.pixels(points), "replicate"))
 
 
 def measure(picture: Picture, face: Sighting) -> Portrait:
@@ -80,14 +81,9 @@ def sample(image: Any, pixels: Floats, border: str = "constant") -> Floats:
     return cv2.remap(image, pixels.astype(np.float32), None, cv2.INTER_CUBIC, borderMode=mode)
 
 
-def to_linear(encoded: Floats) -> Floats:
-    encoded = encoded.astype(np.float32)
-    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
-
-
-def to_srgb(linear: Floats) -> Floats:
-    linear = np.clip(linear, 0, 1)
-    return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+def linear_pixels(bgr: Any) -> Floats:
+    """Linear RGB (..., 3) float32 from a picture's pixels."""
+    return to_linear((bgr[..., ::-1] / 255).astype(np.float32))
 
 
 def _scale(pixels: Floats) -> float:

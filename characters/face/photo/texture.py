@@ -7,9 +7,10 @@ import numpy as np
 from ....capture.tracking.libraries import load_opencv
 from ....motion.arrays import Floats, ease, unit
 from ...cast.vectors import vector
+from ...colors import to_srgb
 from ..skin import Form
 from .hairdo import Hairdo
-from .portrait import EYES, FOREHEAD, SKIN_POINTS, Portrait, to_srgb
+from .portrait import EYES, FOREHEAD, SKIN_POINTS, Portrait
 
 SIDE_PX, _COARSE_PX = 1024, 160
 BRIGHTENING = 1.3  # A lit surface sends back less than its colour, and the photo is already lit.

@@ -9,8 +9,7 @@ def _both(*shapes: str) -> list[str]:
 
 _EYE = ("Blink", "LookDown", "LookIn", "LookOut", "LookUp", "Squint", "Wide")
 
-# In the order of Live Link Face.
-ARKIT = (
+LIVE_LINK_ORDER = (
     *(f"eye{shape}{side}" for side in ("Left", "Right") for shape in _EYE),
     *("jawForward", "jawLeft", "jawRight", "jawOpen", "mouthClose", "mouthFunnel", "mouthPucker"),
     *_both("mouth", "mouthSmile", "mouthFrown", "mouthDimple", "mouthStretch"),
@@ -19,6 +18,7 @@ ARKIT = (
     *("browInnerUp", *_both("browOuterUp"), "cheekPuff", *_both("cheekSquint", "noseSneer")),
     "tongueOut",
 )
+ARKIT = tuple(sorted(LIVE_LINK_ORDER))  # Left and right are the face's own: its left is +X.
 
 # From VRM 1.0's names, which we use, to those of 0.x, which VMC does.
 PRESETS = {
