@@ -1,4 +1,4 @@
-"""Points in cameras' pictures. `sightings_file` reads and writes them."""
+"""Points in cameras' pictures. `sightings_file` reads them."""
 
 from __future__ import annotations
 

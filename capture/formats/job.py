@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
 from ...motion.axes import Up
+from ...motion.errors import warn
 from . import limits
 
 
@@ -29,7 +29,7 @@ class Job:
         return BunrakuError(f"{self.path}: {cause_and_remedy}")
 
     def warn(self, message: str) -> None:
-        warnings.warn(f"{self.path}: {message}", BunrakuWarning, stacklevel=2)
+        warn(f"{self.path}: {message}")
 
     def check_size(self, frames: int, points: int) -> None:
         """Refuse a motion that is over the limits."""

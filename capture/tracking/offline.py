@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from ...motion import BunrakuError, BunrakuWarning, Frame, Take, Weights
+from ...motion import BunrakuError, Frame, Take, Weights
 from ...motion.arrays import Floats, Ints
+from ...motion.errors import warn
 from .models import Progress
 from .settings import TrackingSettings
 from .tracker import Tracker
@@ -48,11 +48,9 @@ def track_video(
         )
     take = steady_take(frames, video.rate)
     if len(take) / take.rate < 0.95 * video.seconds - 0.3:
-        warnings.warn(
+        warn(
             f"{path}: only {len(take) / take.rate:.1f} s of {video.seconds:.1f} s could be read. "
-            "The file may be cut off.",
-            BunrakuWarning,
-            stacklevel=2,
+            "The file may be cut off."
         )
     return take
 

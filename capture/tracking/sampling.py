@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
+from ...motion.errors import warn
 from ..files import blaming
 from .models import Progress
 from .offline import nearest_to_ticks
@@ -27,11 +27,9 @@ def common_rate(paths: Sequence[Path]) -> float:
             rates.append(video.rate)
     for path, rate in zip(paths, rates, strict=True):
         if rate < 0.99 * max(rates):
-            warnings.warn(
+            warn(
                 f"{path}: it has {rate:.4g} pictures a second, and another video {max(rates):.4g}. "
-                "Its nearest picture stands in for the missing ones.",
-                BunrakuWarning,
-                stacklevel=2,
+                "Its nearest picture stands in for the missing ones."
             )
     return max(rates)
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion import BunrakuWarning
 from ...motion.arrays import Floats, Ints
+from ...motion.errors import warn
 from ..character import Material
 from ..mesh_files.limits import check_size
 from .accessors import Accessors
@@ -72,7 +71,7 @@ def read_geometry(accessors: Accessors, materials: Materials, index: int) -> Geo
         surfaces = [primitive for primitive in entry["primitives"] if is_surface(primitive)]
         if len(surfaces) < len(entry["primitives"]):
             message = f"{document.path}: the points and lines of mesh {index} are left out."
-            warnings.warn(message, BunrakuWarning, stacklevel=2)
+            warn(message)
         shares = _share_out(accessors, materials, surfaces)
         if not any(len(share.primitive.faces) for share in shares):
             return None

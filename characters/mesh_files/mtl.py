@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
 from ...capture.text import decode_text
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
+from ...motion.errors import warn
 from ..character import Material
 from ..colors import linear_colors
 from .links import read_linked
@@ -51,7 +51,7 @@ def _read_library(model: Path, link: str) -> dict[str, Statements]:
         try:
             text = decode_text(read_linked(model, _local(name), MAX_LIBRARY_BYTES))
         except BunrakuError as error:
-            warnings.warn(f"{error} Its materials are left out.", BunrakuWarning, stacklevel=2)
+            warn(f"{error} Its materials are left out.")
             continue
         statements: Statements = {}
         for line in text.splitlines():

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
+from ...motion.errors import warn
 from ..character import Material, Mesh
 from ..colors import linear_colors
 from ..normals import find_normal_groups
@@ -79,7 +79,7 @@ class ObjFile:
                 f"{self.path}: {loose:,} of its {len(self.vertices):,} vertices belong to no face. "
                 "Check that it is not cut off."
             )
-            warnings.warn(message, BunrakuWarning, stacklevel=2)
+            warn(message)
 
     def _colors(self) -> Floats | None:
         written = self._vertex_rows[:, 3:6]
@@ -123,7 +123,7 @@ class ObjFile:
                 f"{self.path}: a texture is left out, as its vertices have several UVs or none. "
                 "Split the mesh along its UV seams, or use GLB."
             )
-            warnings.warn(message, BunrakuWarning, stacklevel=2)
+            warn(message)
         return tuple(
             replace(material, texture=None) if index in torn else material
             for index, material in enumerate(materials)

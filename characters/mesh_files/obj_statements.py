@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from ...capture.text import read_text
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
+from ...motion.errors import warn
 from .limits import MAX_MESH_FILE_BYTES, check_size
 
 _FIRST_VERTEX = re.compile(r"^[ \t]*v[ \t]", re.MULTILINE)
@@ -52,7 +52,7 @@ class ObjStatements:
         """OBJ states no counts, so a missing line end is the one sign of a shortened number."""
         if self._ends_in_mid_line:
             message = f"{self.path}: the last line has no line end. Check that it is not cut off."
-            warnings.warn(message, BunrakuWarning, stacklevel=2)
+            warn(message)
 
     def error(self, keyword: str, row: int, cause: str) -> BunrakuError:
         """An error that quotes one statement."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import struct
-import warnings
 import zlib
 from pathlib import Path
 
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
+from ...motion.errors import warn
 from .limits import MAX_TEXTURE_BYTES
 from .links import read_linked
 
@@ -45,7 +45,7 @@ def read_texture(model: Path, link: str) -> bytes | None:
 
 def warn_of_lost_texture(reason: BunrakuError) -> None:
     """A character is still of use without its texture."""
-    warnings.warn(f"{reason} The texture is left out.", BunrakuWarning, stacklevel=2)
+    warn(f"{reason} The texture is left out.")
 
 
 def _plain_png(data: bytes) -> bytes | None:

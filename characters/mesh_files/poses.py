@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import warnings
 from pathlib import Path
 
 import numpy as np
 
-from ...motion import BunrakuError, BunrakuWarning
+from ...motion import BunrakuError
 from ...motion.arrays import Floats, Ints
+from ...motion.errors import warn
 from ..character import Animation, Character
 from .limits import checked_frames
 from .obj import ObjFile
@@ -79,7 +79,7 @@ def _read_poses(name: str, source: Path, files: list[Path]) -> Character:
             f"{differing[0]}{others}: the faces differ from those of {first.path}, which are used. "
             "Check that no file is cut off and that all have one vertex order."
         )
-        warnings.warn(message, BunrakuWarning, stacklevel=2)
+        warn(message)
 
     def bake(frames: Ints) -> Floats:
         return poses[checked_frames(source, frames, len(poses))]

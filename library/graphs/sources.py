@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from ...motion import BunrakuError, BunrakuWarning, Clip, Take
+from ...motion import BunrakuError, Clip, Take
 from ...motion.chaining import cropped, refitted, resampled
+from ...motion.errors import warn
 from ...motion.human import Tree, find_roles
 from ...motion.rotations import identity, make_continuous, rotate
+from ...motion.wording import listed
 from .ground import smoothed
 from .kinematics import localise, world_poses
 from .marker_gaps import sliding
@@ -93,11 +94,9 @@ def _on_one_skeleton(clips: list[Clip], names: Sequence[str]) -> list[Clip]:
             clips[at] = refitted(clip, clips[0])
             resized.append(name)
     if resized:
-        warnings.warn(
-            f"{', '.join(resized)}: the skeleton has other bone lengths than that of {names[0]}, "
-            "and was resized to it. Put first the clip whose skeleton you want.",
-            BunrakuWarning,
-            stacklevel=2,
+        warn(
+            f"{listed(resized)}: the skeleton has other bone lengths than that of {names[0]}, "
+            "and was resized to it. Put first the clip whose skeleton you want."
         )
     return clips
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -14,8 +13,9 @@ from ...capture.files import blaming
 from ...capture.formats.amc import find_skeleton
 from ...capture.formats.job import Job
 from ...capture.tracking import VIDEO_SUFFIXES, TrackingSettings, track_video
-from ...motion import BunrakuError, BunrakuWarning, Clip, Take
+from ...motion import BunrakuError, Clip, Take
 from ...motion.chaining import cropped
+from ...motion.errors import warn
 from .learning import check_example
 from .motion import Motion
 
@@ -46,7 +46,7 @@ def examples_in(folder: Path, progress: Progress = iter) -> dict[str, list[Motio
                 check_example(motion := load_motion(file), f"{file}: it")
                 classes.setdefault(name, []).append(motion)
         except BunrakuError as error:
-            warnings.warn(f"{error} It is skipped.", BunrakuWarning, stacklevel=2)
+            warn(f"{error} It is skipped.")
     if not classes:
         raise BunrakuError(
             f"{folder}: it holds no class. Put the clips of each move in a folder of their own."

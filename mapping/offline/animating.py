@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from ...motion import BunrakuWarning, Frame, Take
+from ...motion import Frame, Take
 from ...motion.arrays import present
+from ...motion.errors import warn
 from ...motion.filters import DEFAULT_PROMPTNESS
 from ..avatars.avatar import Avatar
 from ..avatars.expression import Expression
@@ -50,7 +50,7 @@ def animate(
         translation[index, ::2] = pose.travel
     if not confidence.any():
         message = f"{puppet.name} follows {puppet.followed}, which the take never shows."
-        warnings.warn(message, BunrakuWarning, stacklevel=2)
+        warn(message)
     if isinstance(repertoire, MeshRepertoire):
         return MeshPerformance(take.rate, translation, confidence, repertoire, latents)
     assert isinstance(repertoire, RigRepertoire)

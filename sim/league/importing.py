@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from ...capture.formats.job import Job, quoted
 from ...motion import BunrakuError, BunrakuWarning
+from ...motion.errors import warn
 from ..teams import Kit, Team, pick_team, read_season
 from ..teams.season_file import read_statistics
 from ..teams.selection import BENCH
@@ -141,11 +142,9 @@ def _update(connection: sa.Connection, league: int, name: str, entries: Sequence
         else:
             _add_club(connection, league, entry)
     if odd := sorted(known.keys() ^ {entry.name for entry in entries}):
-        warnings.warn(
+        warn(
             f"these clubs are in only one of the import and the league: {', '.join(odd)}. "
-            "Fixtures that are drawn stay, and the next season is of the imported clubs.",
-            BunrakuWarning,
-            stacklevel=2,
+            "Fixtures that are drawn stay, and the next season is of the imported clubs."
         )
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import threading
-import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,8 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ....motion import BunrakuError, BunrakuWarning
+from ....motion import BunrakuError
 from ....motion.arrays import Floats, Ints
+from ....motion.errors import warn
 from ..fitting.linking import spread
 from .board import Board
 from .finding import CornerFinder, recognise
@@ -76,7 +76,7 @@ def find_board(
         shown = _shown_board(board, each, wanted)
         if shown and _counts_corners(board, shown):
             message = f"{board} counts inner corners, not squares. It is read as {shown}."
-            warnings.warn(message, BunrakuWarning, stacklevel=2)
+            warn(message)
             return find_board(shown, paths, starts=starts, floor_frame=floor_frame)
         remedy = "Check the description, and hold the board nearer, still and well lit."
         if shown and shown != board:

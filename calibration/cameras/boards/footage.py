@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,8 +13,9 @@ import numpy as np
 from ....capture.files import read_bytes
 from ....capture.tracking.libraries import load_opencv
 from ....capture.tracking.video_file import VIDEO_SUFFIXES, VideoFile
-from ....motion import BunrakuError, BunrakuWarning
+from ....motion import BunrakuError
 from ....motion.arrays import Ints
+from ....motion.errors import warn
 
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 _MAX_PICTURE_BYTES = 200_000_000
@@ -111,7 +111,7 @@ def warn_if_unequal(footage: Sequence[Footage]) -> None:
         message = (
             f"the cameras have unequal numbers of pictures ({counts}). They are taken {taken}."
         )
-        warnings.warn(message, BunrakuWarning, stacklevel=2)
+        warn(message)
 
 
 def _open(path: Path) -> Footage:

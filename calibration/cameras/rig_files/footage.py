@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +11,9 @@ from unicodedata import normalize
 import numpy as np
 
 from ....capture.tracking.video_file import VIDEO_SUFFIXES, check_video_path
-from ....motion import BunrakuError, BunrakuWarning
+from ....motion import BunrakuError
 from ....motion.arrays import Floats
+from ....motion.errors import warn
 from ..camera import Camera, Rig
 
 PADDING_PX = 16  # Encoders round sides to this, so a picture of 1080 may be calibrated as 1088.
@@ -122,7 +122,7 @@ def _unfolded(rig: Rig, given: str | None, path: Path) -> list[tuple[str | None,
     names = {video: camera_named_in(rig, video) for video in videos}
     if strays := [video.name for video in videos if not names[video]]:
         text = f"{path}: left out {', '.join(strays)}, named after no camera of the rig."
-        warnings.warn(text, BunrakuWarning, stacklevel=2)
+        warn(text)
     return [(name, video) for video, name in names.items() if name]
 
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
 
+from ....capture.files import blaming
 from ....capture.formats.units import UNITS_M, unit_named
 from ....capture.text import read_text
-from ....motion import Axes, BunrakuError, BunrakuWarning
+from ....motion import Axes, BunrakuError
 from ....motion.axes import Up
+from ....motion.errors import warn
 from ..camera import Rig
 from ..triangulation import is_posed
 from .toml_rigs import parse_toml
@@ -64,7 +65,7 @@ def read_rig_file(
     """As `read_rig`, with what was found out about the file."""
     path = Path(path)
     text = normalize("NFC", read_text(path, MAX_BYTES).strip())  # macOS parts accents from letters.
-    try:
+    with blaming(path):
         if not text.startswith("<") and "=" not in text and path.suffix.lower() != ".toml":
             raise BunrakuError(f"this is no rig, and EasyWand's files are not read. {_KINDS}")
         stated = parse_xml(text) if text.startswith("<") else parse_toml(text)
@@ -77,10 +78,8 @@ def read_rig_file(
             stated.remarks.append("it names no unit, and is read as millimetres.")
         if not (unit_m := unit_named(units or "m")):
             raise BunrakuError(f"'{units}' is no unit. Use one of {', '.join(UNITS_M)}.")
-    except BunrakuError as error:
-        raise BunrakuError(f"{path}: {error}") from None
     for remark in stated.remarks:
-        warnings.warn(f"{path}: {remark}", BunrakuWarning, stacklevel=2)
+        warn(f"{path}: {remark}")
     axes = Axes(up or stated.up or _guess_up(rig, unit_m) or "y", unit_m)
     rig = rig.moved(Axes(axes.up).to_world(np.eye(3)).T, np.zeros(3), unit_m)
     return RigFile(rig, stated.program, axes, bool(up) or has_floor(rig))

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, median_filter
 
 from ....capture.tracking.libraries import load_opencv
-from ....motion import BunrakuWarning
 from ....motion.arrays import Floats, ease, unit
+from ....motion.errors import warn
 from ...cast.vectors import vector
 from .portrait import CHEEKS, SKIN_POINTS, Portrait, linear_pixels, sample
 
@@ -71,11 +70,7 @@ def find_hairdo(portrait: Portrait) -> Hairdo:
     pictured = cv2.warpAffine(np.ones(smooth.shape[:2], np.uint8), T_view_photo, size) > 0
 
     if not pictured[_HALF_CELLS - round(CRANIUM_RADII[1] / _CELL_M), _HALF_CELLS]:
-        warnings.warn(
-            "The photo cuts off the top of the head, so the hair is a guess. Crop it wider.",
-            BunrakuWarning,
-            stacklevel=2,
-        )
+        warn("The photo cuts off the top of the head, so the hair is a guess. Crop it wider.")
 
     cells = portrait.pixels(portrait.points[SKIN_POINTS]) @ T_view_photo[:, :2].T
     face = np.zeros(view.shape[:2], np.uint8)
