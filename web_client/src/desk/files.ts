@@ -6,7 +6,7 @@ import { theShow } from "../ui/use-show";
 import { capital } from "../ui/words";
 import { fetchScene, type Likeness, sendFile } from "../wire/api";
 import type { Dropped } from "../wire/messages";
-import { pick } from "./folders";
+import { namedOnce, pick } from "./folders";
 import { askForBody, askForFace, isPortrait } from "./portrait";
 import {
   changePerformer,
@@ -38,10 +38,7 @@ async function send(file: File, likeness: Likeness): Promise<Dropped | undefined
   const onProgress = (progress: number) =>
     tell({ text: `${progress < 1 ? "Sending" : "Reading"} ${file.name}…`, progress }, file);
   onProgress(0);
-  const sending = sendFile(file, likeness, onProgress).catch((error: Error) => {
-    error.message = error.message.replace(`${file.name}: `, ""); // It is named once.
-    throw error;
-  });
+  const sending = namedOnce(file, sendFile(file, likeness, onProgress));
   const dropped = await attempt(`${file.name} was not added`, sending, file);
   if (!dropped?.faces.length) return dropped;
   tell({ text: `${file.name} has several faces.` }, file);

@@ -24,6 +24,14 @@ export async function filesIn(entries: FileSystemEntry[]): Promise<File[]> {
   return files;
 }
 
+/** For a failure that is told after the file's name, which the server's message begins with too. */
+export function namedOnce<T>(file: File, sending: Promise<T>): Promise<T> {
+  return sending.catch((error: Error) => {
+    error.message = error.message.replace(`${file.name}: `, "");
+    throw error;
+  });
+}
+
 export function pick(take: (files: File[]) => unknown, folder = false): void {
   const choice = { type: "file", multiple: true, webkitdirectory: folder };
   const input = Object.assign(document.createElement("input"), choice);

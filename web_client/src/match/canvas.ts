@@ -4,7 +4,7 @@ import { CanvasTexture, Color, RepeatWrapping, SRGBColorSpace } from "three";
 
 export type Pen = CanvasRenderingContext2D;
 
-export const FONT = '"Inter Variable", system-ui, sans-serif';
+const FONT = '"Inter Variable", system-ui, sans-serif';
 
 export function painted(width: number, height: number, paint: (pen: Pen) => void): CanvasTexture {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

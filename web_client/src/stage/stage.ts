@@ -1,6 +1,6 @@
 /** The 3D stage that every page shares. It draws a show on a canvas, when something has changed. */
 
-import { NeutralToneMapping, PCFShadowMap, Scene, WebGLRenderer } from "three";
+import { Scene, type WebGLRenderer } from "three";
 import type { Show } from "../wire/show";
 import { makeBackdrop } from "./backdrop";
 import { Lighting } from "./lighting";
@@ -8,6 +8,7 @@ import { OrbitCamera } from "./orbit-camera";
 import { listenForOrbit } from "./orbit-input";
 import { SCENERY_LAYER } from "./pool";
 import { Quality } from "./quality";
+import { litRenderer, release } from "./renderer";
 import { type Roll, Troupe } from "./troupe";
 
 export interface StageOptions {
@@ -54,11 +55,8 @@ export class Stage {
   ) {
     const context = canvas.getContext("webgl2", { alpha: options.transparent, antialias: true });
     if (!context) throw new Error(NO_WEBGL);
-    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer = litRenderer(canvas, context);
     this.renderer.setClearAlpha(0);
-    this.renderer.toneMapping = NeutralToneMapping;
-    this.renderer.shadowMap.enabled = true;
-    this.renderer.shadowMap.type = PCFShadowMap;
     if (!options.transparent) this.orbit.camera.layers.enable(SCENERY_LAYER);
 
     this.lighting = new Lighting(this.renderer);
@@ -105,8 +103,7 @@ export class Stage {
     for (const stop of this.stops) stop();
     this.renderer.setAnimationLoop(null);
     this.troupe.dispose();
-    this.renderer.dispose();
-    this.renderer.forceContextLoss(); // A page may hold only a few, and the app never reloads.
+    release(this.renderer);
   }
 
   private tick(nowMs: number): void {

@@ -31,6 +31,10 @@ export async function call<Answer>(method: string, path: string, body?: object):
   return (await request(`/api/${path}`, { method, ...json })).json();
 }
 
+export async function upload<Answer>(path: string, body: File): Promise<Answer> {
+  return (await request(`/api/${path}`, { method: "POST", body })).json();
+}
+
 export function query(values: Record<string, string | number | boolean | undefined>): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return `?${given.map(([key, value]) => `${key}=${encodeURIComponent(`${value}`)}`).join("&")}`;
@@ -106,15 +110,15 @@ export function sendFile(
   onProgress: (share: number) => void,
 ): Promise<wire.Dropped> {
   return new Promise((resolve, reject) => {
-    const upload = new XMLHttpRequest();
-    upload.open("POST", `/api/files${query({ name: file.name, ...likeness })}`);
-    upload.responseType = "json";
-    upload.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-    upload.onerror = () => reject(new Error(`it cannot be read, or ${NO_ANSWER}`));
-    upload.onload = () =>
-      upload.status < 300
-        ? resolve(upload.response)
-        : reject(refusal(upload.status, upload.response));
-    upload.send(file);
+    const sending = new XMLHttpRequest();
+    sending.open("POST", `/api/files${query({ name: file.name, ...likeness })}`);
+    sending.responseType = "json";
+    sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    sending.onerror = () => reject(new Error(`it cannot be read, or ${NO_ANSWER}`));
+    sending.onload = () =>
+      sending.status < 300
+        ? resolve(sending.response)
+        : reject(refusal(sending.status, sending.response));
+    sending.send(file);
   });
 }

@@ -6,7 +6,7 @@ import { ramp, wrapped } from "../maths";
 import { type MatchEvent, NOBODY, RATE, type Timeline } from "../timeline";
 
 export const LEFT = 1;
-export const RIGHT = -1;
+const RIGHT = -1;
 
 /** Where each move wants the ball: metres ahead of the player, and to the side that he uses. */
 const BALL_AT = {

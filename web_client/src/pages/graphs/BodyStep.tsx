@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/fields";
 import { useStore } from "../../ui/store";
 import type { GraphSettings } from "../../wire/messages";
-import { Choice } from "../lab/fields";
 import { graphs } from "./api";
 import { Entry, GroupChoice, type StepProps } from "./fields";
 import {

@@ -1,9 +1,9 @@
 /** One group's graph, to watch, pan, zoom and edit. */
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { fitCanvas } from "../../ui/canvas";
 import { useStore } from "../../ui/store";
 import type { GraphNetwork, GraphSheet } from "../../wire/messages";
-import { fitCanvas } from "../lab/viewport";
 import { graphs } from "./api";
 import { Drawing, MARGIN, type View } from "./drawing";
 import { layOut, type Place } from "./layout";

@@ -3,9 +3,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { pick } from "../../desk/folders";
 import { Button } from "../../ui/Button";
+import { Choice, Form } from "../../ui/fields";
 import { ask } from "../../ui/Question";
 import { tell } from "../../ui/Toasts";
-import { Choice, Form } from "../lab/fields";
 import { graphs } from "./api";
 import { Entry, type StepProps, Switch } from "./fields";
 import { addFiles, change, travel } from "./state";

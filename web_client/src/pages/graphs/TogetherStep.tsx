@@ -1,14 +1,15 @@
 /** Step 6: the limits, where to go, who is on the floor, and who is live. */
 
 import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/fields";
 import { navigate } from "../../ui/router";
 import { Slider } from "../../ui/Slider";
 import { useShortcuts } from "../../ui/shortcuts";
 import { useStore } from "../../ui/store";
 import { tell } from "../../ui/Toasts";
 import { useShowState } from "../../ui/use-show";
+import { counted } from "../../ui/words";
 import { type GraphPlay, MOST_ACTS } from "../../wire/messages";
-import { Choice } from "../lab/fields";
 import { Dial, type StepProps, Switch } from "./fields";
 import type { Path } from "./marks";
 import { drawing, load, sendToStage, steer } from "./state";
@@ -89,7 +90,7 @@ export function TogetherStep({ sheet }: StepProps) {
       )}
       <Dial
         label="On the floor"
-        shown={`${play.acts} ${couple ? "couple" : "dancer"}${play.acts > 1 ? "s" : ""}`}
+        shown={counted(play.acts, couple ? "couple" : "dancer")}
         value={play.acts}
         max={MOST_ACTS}
         step={1}

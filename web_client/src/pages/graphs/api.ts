@@ -1,6 +1,6 @@
 /** The routes of docs/reference/graphs-page.md. */
 
-import { call, query, request } from "../../wire/api";
+import { call, query, request, upload } from "../../wire/api";
 import type * as wire from "../../wire/messages";
 
 /** Some JSON, and points as (..., 3) metres. */
@@ -37,8 +37,6 @@ export const graphs = {
   piece: async (piece: wire.GraphPiece) =>
     unpack<wire.GraphReel>(await bytes("piece", { ...piece })),
   matrix: async (group: string) => new Float32Array(await bytes("matrix", { group })),
-  async send(body: File, name: string): Promise<wire.GraphArrival> {
-    const path = `/api/graphs/files${query({ name })}`;
-    return (await request(path, { method: "POST", body })).json();
-  },
+  send: (body: File, name: string) =>
+    upload<wire.GraphArrival>(`graphs/files${query({ name })}`, body),
 };

@@ -1,16 +1,6 @@
 /** The 3D view: the stage's backdrop, light and camera, around any number of dancers. */
 
-import {
-  Box3,
-  NeutralToneMapping,
-  PCFShadowMap,
-  Plane,
-  Raycaster,
-  Scene,
-  Vector2,
-  Vector3,
-  WebGLRenderer,
-} from "three";
+import { Box3, Plane, Raycaster, Scene, Vector2, Vector3, type WebGLRenderer } from "three";
 import { options } from "../../options";
 import { makeBackdrop } from "../../stage/backdrop";
 import { closing } from "../../stage/easing";
@@ -19,6 +9,7 @@ import { OrbitCamera } from "../../stage/orbit-camera";
 import { listenForOrbit } from "../../stage/orbit-input";
 import { SCENERY_LAYER } from "../../stage/pool";
 import { Quality } from "../../stage/quality";
+import { litRenderer, release } from "../../stage/renderer";
 import type { GraphSheet } from "../../wire/messages";
 import { Crowd } from "./crowd";
 import { dress } from "./dress";
@@ -60,9 +51,7 @@ export class Ballroom {
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, context });
-    this.renderer.toneMapping = NeutralToneMapping;
-    Object.assign(this.renderer.shadowMap, { enabled: true, type: PCFShadowMap });
+    this.renderer = litRenderer(canvas, context);
     this.orbit.camera.layers.enable(SCENERY_LAYER);
     this.lighting = new Lighting(this.renderer);
     this.world.add(makeBackdrop(), this.lighting.root, this.marks.root, this.figures.root);
@@ -124,8 +113,7 @@ export class Ballroom {
 
   dispose(): void {
     this.stopOrbit();
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    release(this.renderer);
   }
 
   private onScreen({ clientX, clientY }: MouseEvent): Vector2 {

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/fields";
 import { Slider } from "../../ui/Slider";
 import { useStore } from "../../ui/store";
 import type { GraphSheet } from "../../wire/messages";
-import { Choice } from "../lab/fields";
 import { clipName, groupNumber } from "./state";
 
 export interface StepProps {

@@ -1,6 +1,6 @@
 /** What the parts of the page share, and the changes that they ask the server for. */
 
-import { pathOf } from "../../desk/folders";
+import { namedOnce, pathOf } from "../../desk/folders";
 import { Store } from "../../ui/store";
 import { attempt, tell } from "../../ui/Toasts";
 import type {
@@ -111,13 +111,9 @@ export async function addFiles(dropped: File[]): Promise<void> {
   for (const [at, file] of sorted.entries()) {
     const doing = `Reading ${file.name}, ${at + 1} of ${files.length}`;
     const twin = sorted.some((other) => other !== file && other.name === file.name);
+    const name = twin ? pathOf(file).replace(/\//g, " ") : file.name;
     const arrival = await inTurn(doing, `${file.name} was not added`, () =>
-      graphs
-        .send(file, twin ? pathOf(file).replace(/\//g, " ") : file.name)
-        .catch((error: Error) => {
-          error.message = error.message.replace(`${file.name}: `, ""); // It is named once.
-          throw error;
-        }),
+      namedOnce(file, graphs.send(file, name)),
     );
     if (arrival?.clip) clips.push(arrival.clip);
     if (arrival?.warnings.length) tell({ text: arrival.warnings.join(" "), trouble: true }, files);

@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useSelected } from "../../desk/state";
 import { Button } from "../../ui/Button";
+import { Choice, Form, TextField } from "../../ui/fields";
 import { isShortcut } from "../../ui/shortcuts";
 import { useStore } from "../../ui/store";
 import { attempt } from "../../ui/Toasts";
@@ -11,7 +12,6 @@ import { clock } from "../../ui/words";
 import type { LabDay } from "../../wire/messages";
 import { lab } from "./api";
 import { pickFiles } from "./cameras/volume";
-import { Choice, Form, TextField } from "./fields";
 import {
   busy,
   choose,

@@ -2,11 +2,11 @@
 
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/fields";
 import { ask, inform } from "../../ui/Question";
 import { useStore } from "../../ui/store";
 import type { BatchRow, ExportChoice, ExportFormat } from "../../wire/messages";
 import { lab } from "./api";
-import { Choice } from "./fields";
 import type { Reel } from "./reel";
 import { busy, chosen, day, openStep, reel, settings, stem, work } from "./state";
 

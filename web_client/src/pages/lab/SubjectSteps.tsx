@@ -3,11 +3,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { changePerformer, useSelected } from "../../desk/state";
 import { Button } from "../../ui/Button";
+import { Choice, Form, TextField } from "../../ui/fields";
 import { useStore } from "../../ui/store";
 import { capital } from "../../ui/words";
 import type { SubjectSheet } from "../../wire/messages";
 import { lab } from "./api";
-import { Choice, Form, TextField } from "./fields";
 import { stream } from "./live";
 import {
   busy,

@@ -1,8 +1,9 @@
 /** The controls of the steps that change the open take. */
 
 import { Button } from "../../ui/Button";
+import { Form, NumberField } from "../../ui/fields";
 import { useStore } from "../../ui/store";
-import { Form, Setting } from "./fields";
+import { counted } from "../../ui/words";
 import type { Reel } from "./reel";
 import { busy, chosen, edit, faults, selected, settings } from "./state";
 import { mark } from "./Transport";
@@ -57,10 +58,10 @@ export function Label() {
 export function Clean({ open }: { open: Reel }) {
   const [found, { longestS, cutoffHz }] = [useStore(faults), useStore(settings)];
   const idle = !!useStore(busy) || !open.sheet.names.length;
-  const kinds = [...new Set(found?.map(({ kind }) => kind))].map((kind) => {
-    const count = found?.filter((fault) => fault.kind === kind).length;
-    return `${count} ${kind}${count === 1 ? "" : "s"}`;
-  });
+  const all = found?.map(({ kind }) => kind) ?? [];
+  const kinds = [...new Set(all)].map((kind) =>
+    counted(all.filter((each) => each === kind).length, kind),
+  );
   return (
     <>
       <Button disabled={idle || !kinds.length} onClick={() => edit("Mending", { kind: "repair" })}>
@@ -87,4 +88,10 @@ export function Clean({ open }: { open: Reel }) {
       <p>To fill a longer gap, click it on the timeline.</p>
     </>
   );
+}
+
+function Setting({ label, name }: { label: string; name: "longestS" | "cutoffHz" }) {
+  const now = useStore(settings);
+  const change = (value?: number) => value && settings.set({ ...now, [name]: value });
+  return <NumberField label={label} value={now[name]} least={0.01} required onChange={change} />;
 }

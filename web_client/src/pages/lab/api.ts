@@ -1,6 +1,6 @@
 /** The routes of docs/reference/lab.md. */
 
-import { call, query, request } from "../../wire/api";
+import { call, query, request, upload } from "../../wire/api";
 import type * as wire from "../../wire/messages";
 
 const dayPath = (day: string) => `lab/days/${encodeURIComponent(day)}`;
@@ -19,10 +19,8 @@ export const lab = {
     call<wire.BatchRow[]>("POST", `${dayPath(day)}/batch`, choice),
   exportUrl: (day: string, name: string) =>
     `/api/${dayPath(day)}/exports/${encodeURIComponent(name)}`,
-  async send(day: string, body: File): Promise<wire.LabFile> {
-    const path = `/api/${dayPath(day)}/files${query({ name: body.name })}`;
-    return (await request(path, { method: "POST", body })).json();
-  },
+  send: (day: string, body: File) =>
+    upload<wire.LabFile>(`${dayPath(day)}/files${query({ name: body.name })}`, body),
 };
 
 export function takeRoutes(day: string, name: string) {

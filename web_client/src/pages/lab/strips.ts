@@ -1,8 +1,8 @@
 /** Drawing against the timeline's frames. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { fitCanvas } from "../../ui/canvas";
 import type { Span } from "./reel";
-import { fitCanvas } from "./viewport";
 
 type Draw = (pen: CanvasRenderingContext2D, width: number, height: number) => void;
 

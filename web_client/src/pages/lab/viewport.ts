@@ -5,6 +5,8 @@ import { makeBackdrop } from "../../stage/backdrop";
 import { OrbitCamera } from "../../stage/orbit-camera";
 import { listenForOrbit } from "../../stage/orbit-input";
 import { SCENERY_LAYER } from "../../stage/pool";
+import { release } from "../../stage/renderer";
+import { fitCanvas } from "../../ui/canvas";
 import type { Cloud } from "./cloud";
 import { type Layers, Painter } from "./painter";
 import type { Scenery } from "./shapes";
@@ -63,8 +65,7 @@ export class Viewport {
 
   dispose(): void {
     this.stopOrbit();
-    this.renderer?.dispose();
-    this.renderer?.forceContextLoss();
+    if (this.renderer) release(this.renderer);
   }
 
   /** Stray reflections must not pull the camera about, so it goes by the bulk of the points. */
@@ -104,11 +105,4 @@ export class Viewport {
     this.orbit.resize(width, height, 20, 0);
     return true;
   }
-}
-
-/** Clear a canvas and give it the screen's pixels, while drawing stays in CSS pixels. */
-export function fitCanvas(pen: CanvasRenderingContext2D): void {
-  pen.canvas.width = Math.round(pen.canvas.clientWidth * devicePixelRatio);
-  pen.canvas.height = Math.round(pen.canvas.clientHeight * devicePixelRatio);
-  pen.scale(devicePixelRatio, devicePixelRatio);
 }

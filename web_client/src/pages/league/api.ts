@@ -1,6 +1,6 @@
 /** The routes of docs/reference/league-page.md. */
 
-import { call, query, request } from "../../wire/api";
+import { call, query, request, upload } from "../../wire/api";
 import type * as wire from "../../wire/messages";
 import type { CoachDesk, Orders, Preview } from "../../wire/messages";
 
@@ -39,10 +39,7 @@ export const owner = {
   sample: () => call<wire.LeagueList>("POST", "leagues/sample"),
   start: (name: string) => call<wire.LeagueMade>("POST", "leagues", { name }),
   statistics: (file: File, league?: number) =>
-    json<wire.LeagueMade>(`/api/leagues/statistics${query({ file: file.name, league })}`, {
-      method: "POST",
-      body: file,
-    }),
+    upload<wire.LeagueMade>(`leagues/statistics${query({ file: file.name, league })}`, file),
   play: (league: number) => call<wire.LeagueNews>("POST", `leagues/${league}/round`),
   draw: (league: number, kind: Kind) =>
     call<wire.LeagueNews>("POST", `leagues/${league}/competitions`, { kind }),

@@ -18,7 +18,7 @@ export const secret = new Store(sessionStorage.getItem(KEY) ?? "");
 export const changes = new Store(0);
 export const changed = () => changes.set(changes.value + 1);
 
-export function keepSecret(text: string): void {
+function keepSecret(text: string): void {
   sessionStorage.setItem(KEY, text);
   secret.set(text);
 }

@@ -3,8 +3,7 @@
 import { Button } from "../../ui/Button";
 import { useShortcuts } from "../../ui/shortcuts";
 import { useStore } from "../../ui/store";
-import { capital } from "../../ui/words";
-import { counted } from "./names";
+import { capital, counted } from "../../ui/words";
 import { options, reopen } from "./state";
 
 const TOLERANCES = [0, 1, 2, 3, 5];

@@ -1,6 +1,6 @@
 /** The routes of docs/reference/library-page.md. */
 
-import { call, query, request } from "../../wire/api";
+import { call, query, request, upload } from "../../wire/api";
 import type * as wire from "../../wire/messages";
 
 const fetchFor = (path: string, { file, start, end }: wire.LibraryStretch) =>
@@ -14,8 +14,7 @@ export const library = {
   catalogue: () => call<wire.LibraryCatalogue>("GET", "library"),
   news: () => change("GET", "library/news"),
   refresh: () => change("POST", "library/refresh"),
-  send: (file: string, body: File) =>
-    request(`/api/library/files${query({ file })}`, { method: "POST", body }),
+  send: (file: string, body: File) => upload<string>(`library/files${query({ file })}`, body),
   remove: (file: string) => change("DELETE", `library/files${query({ file })}`),
   search: (asked: wire.LibrarySearch) => call<wire.LibraryAnswer>("POST", "library/search", asked),
   spans: (file: string, mirror: boolean) =>

@@ -23,7 +23,6 @@ export const baseName = (file: string) => file.slice(file.lastIndexOf("/") + 1);
 export const folderOf = (file: string) => file.slice(0, file.lastIndexOf("/"));
 export const seconds = (steps: number) => (steps / RATE).toFixed(1);
 export const times = ({ start, end }: LibraryStretch) => `${seconds(start)} to ${seconds(end)} s`;
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function takeName(file: string): string {
   return isPerformed(file) ? `Your move ${file.slice(5)}` : baseName(file).replace(/\.\w+$/, "");

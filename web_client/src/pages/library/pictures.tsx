@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 
 type Colour = readonly [number, number, number];
 
-export const GROUP_COLOURS: Colour[] = [
+const GROUP_COLOURS: Colour[] = [
   [98, 190, 240],
   [124, 214, 160],
   [186, 158, 250],

@@ -1,18 +1,12 @@
 /** Figures side by side in the stage's light. Each keeps its column, and they turn on the spot. */
 
-import {
-  NeutralToneMapping,
-  PCFShadowMap,
-  PerspectiveCamera,
-  Scene,
-  Vector3,
-  WebGLRenderer,
-} from "three";
+import { PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from "three";
 import { makeBackdrop } from "../../stage/backdrop";
 import { Lighting } from "../../stage/lighting";
 import { Mannequin } from "../../stage/mannequin";
 import { Pool, SCENERY_LAYER } from "../../stage/pool";
 import { Quality } from "../../stage/quality";
+import { litRenderer, release } from "../../stage/renderer";
 import type { Pose } from "./reel";
 
 const FIELD_OF_VIEW = 16;
@@ -40,9 +34,7 @@ export class Row {
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, context });
-    this.renderer.toneMapping = NeutralToneMapping;
-    Object.assign(this.renderer.shadowMap, { enabled: true, type: PCFShadowMap });
+    this.renderer = litRenderer(canvas, context);
     this.camera.layers.enable(SCENERY_LAYER);
     this.lighting = new Lighting(this.renderer);
     this.world.add(makeBackdrop(), this.lighting.root);
@@ -68,8 +60,7 @@ export class Row {
 
   dispose(): void {
     this.cast([]);
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    release(this.renderer);
   }
 
   private fit(colours: string[]): void {

@@ -4,9 +4,10 @@ import { pathOf } from "../../desk/folders";
 import type { DropTaker } from "../../desk/state";
 import { Store } from "../../ui/store";
 import { attempt, tell } from "../../ui/Toasts";
+import { counted } from "../../ui/words";
 import type { LibraryNews } from "../../wire/messages";
 import { library } from "./api";
-import { baseName, counted, isPerformed } from "./names";
+import { baseName, isPerformed } from "./names";
 import { catalogue, openTake, reopen, result, selected, take } from "./state";
 
 const NEWS_EVERY_MS = 600;
@@ -86,7 +87,7 @@ async function send(given: File[]): Promise<void> {
     for (const file of queue) {
       const path = pathOf(file);
       const kept = await attempt(`${baseName(path)} was not added`, library.send(path, file));
-      if (kept && count === 1) awaited = await kept.json();
+      if (kept && count === 1) awaited = kept;
       sending.set({ done: ++done, count });
     }
   };

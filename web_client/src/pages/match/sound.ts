@@ -24,7 +24,7 @@ const NOISE_S = 7;
 const LONGEST_STEP_S = 0.5;
 
 /** From 0 to 1: the crowd stirs as the ball nears a goal, gasps at a shot, and roars at a goal. */
-export function excitement(timeline: Timeline, t: number): number {
+function excitement(timeline: Timeline, t: number): number {
   const { x, y } = timeline.ball(t);
   const near = 1 - MathUtils.smoothstep(Math.hypot(GOAL_LINE - Math.abs(x), y), 8, 40);
   const echoes = timeline.eventsBetween(t - 25, t).map(({ type, side, tick }) => {

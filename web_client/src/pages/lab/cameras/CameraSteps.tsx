@@ -2,10 +2,10 @@
 
 import { useSelected } from "../../../desk/state";
 import { Button } from "../../../ui/Button";
+import { Form } from "../../../ui/fields";
 import { Link } from "../../../ui/router";
 import { useStore } from "../../../ui/store";
 import type { RigVerdict, VolumeState } from "../../../wire/messages";
-import { Form } from "../fields";
 import { Connect } from "../SubjectSteps";
 import { busy, choose, day } from "../state";
 import { stageOf } from "./progress";

@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import { useSelected } from "../../../desk/state";
 import { Button } from "../../../ui/Button";
+import { Choice, Form, NumberField, TextField } from "../../../ui/fields";
 import { Icon } from "../../../ui/Icon";
 import { useStore } from "../../../ui/store";
 import type { RigCamera, RigChoice, VolumeState } from "../../../wire/messages";
-import { Choice, Form, NumberField, TextField } from "../fields";
 import { act, rigPath, wand, warn } from "./volume";
 
 const REFINE = [

@@ -1,8 +1,9 @@
 /** The cameras as the server tells of them, and what the page can do to them. */
 
+import { pick } from "../../../desk/folders";
 import { Store } from "../../../ui/store";
 import { attempt, tell } from "../../../ui/Toasts";
-import { call, query, request, socketUrl } from "../../../wire/api";
+import { call, query, socketUrl, upload } from "../../../wire/api";
 import { Line } from "../../../wire/line";
 import type { Glimpse, RigChoice, VolumeState } from "../../../wire/messages";
 import { addFiles, busy, openStep, showStream, work } from "../state";
@@ -67,10 +68,7 @@ export async function addAnyFiles(files: File[]): Promise<void> {
   for (const body of files) {
     if (busy.value || !(await isForCameras(body))) others.push(body);
     else {
-      const send = async (): Promise<string[]> => {
-        const path = `/api/volume/files${query({ name: body.name })}`;
-        return (await request(path, { method: "POST", body })).json();
-      };
+      const send = () => upload<string[]>(`volume/files${query({ name: body.name })}`, body);
       warn(await inFront(`Reading ${body.name}`, "The cameras are unchanged", send));
     }
   }
@@ -82,9 +80,7 @@ addAnyFiles.hint =
   "A rig, a wand's points or a board's videos go to the cameras.";
 
 export function pickFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.onchange = () => addAnyFiles(Array.from(input.files ?? []));
-  input.click();
+  pick(addAnyFiles);
 }
 
 async function isForCameras(file: File): Promise<boolean> {

@@ -21,7 +21,7 @@ function velocity(timeline: Timeline, t: number): Vector3 {
 }
 
 /** Where on the grass the ball will be in `leadS`, if nobody touches it. */
-export function predictBall(timeline: Timeline, t: number, leadS: number): Vector3 {
+function predictBall(timeline: Timeline, t: number, leadS: number): Vector3 {
   const way = velocity(timeline, t).multiplyScalar(leadS);
   // A fast ball is slowed by the air or met by a player, so its lead levels off.
   const ball = timeline

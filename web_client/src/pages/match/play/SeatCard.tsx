@@ -2,6 +2,7 @@
 
 import { Button } from "../../../ui/Button";
 import { attempt } from "../../../ui/Toasts";
+import { counted } from "../../../ui/words";
 import type { SeatPose, SeatState } from "../../../wire/messages";
 import type { LiveMatch } from "../live/live";
 import type { Control, Seats } from "./seats";
@@ -88,7 +89,7 @@ export function SeatCard({ seat, seats, live, control }: Props) {
         <span class={`state ${seat.playing ? "live" : "waiting"}`}>
           {seat.playing ? "Playing" : `The agent plays${player ? `: ${away}` : ""}`}
         </span>
-        <output>{kicks === 1 ? "1 kick" : `${kicks} kicks`}</output>
+        <output>{counted(kicks, "kick")}</output>
       </div>
       <Button onClick={() => attempt("They are still playing", seats.leave(seat.id))}>Leave</Button>
       {teaching && (

@@ -1,8 +1,6 @@
 /** Small labelled fields. */
 
 import type { ComponentChildren } from "preact";
-import { useStore } from "../../ui/store";
-import { settings } from "./state";
 
 interface FormProps {
   onSubmit(): void;
@@ -91,10 +89,4 @@ export function NumberField({ label, value, least, whole, required, onChange }: 
       />
     </label>
   );
-}
-
-export function Setting({ label, name }: { label: string; name: "longestS" | "cutoffHz" }) {
-  const now = useStore(settings);
-  const change = (value?: number) => value && settings.set({ ...now, [name]: value });
-  return <NumberField label={label} value={now[name]} least={0.01} required onChange={change} />;
 }
