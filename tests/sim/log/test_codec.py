@@ -147,3 +147,9 @@ def test_the_side_file_holds_the_players_intentions_of_its_own_log(record, tmp_p
     save_match(dataclasses.replace(plain, seed=8), path)
     with pytest.raises(BunrakuError, match=r"a\.intentions: it belongs to another match"):
         load_match(path, player_intentions=True)
+
+
+def test_a_side_file_of_version_1_opens():
+    kept = load_match(VERSION_1.with_name("version1-intended.match"), player_intentions=True)
+    late = (np.arange(len(kept.players)) >= len(kept.players) // 2)[:, None]
+    assert (kept.roles == late).all() and (kept.behaviours == 2 * late).all()
