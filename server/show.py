@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import itertools
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
 from ..capture.sources import Push
@@ -39,6 +39,7 @@ class Show:
         studio: The lesson that is open.
         moves: Captured clips, to play in place of the built-in human's moves.
         cue_problem: Why a move cannot fire its action, or empty.
+        broker_problem: Says why relays do not get the show, or nothing.
     """
 
     def __init__(self, folder: ShowFolder | None = None, file: Path | None = None) -> None:
@@ -48,6 +49,7 @@ class Show:
         self.studio: Studio | None = None
         self.moves: Take | None = None
         self.cue_problem = ""
+        self.broker_problem: Callable[[], str] = str
         self.taping = Taping(self.folder)
         self.broadcast = Broadcast()
         self.meters = Meters(self.broadcast)
@@ -112,7 +114,8 @@ class Show:
         for each in performers:
             each.message = discreet(each.message)
         unsent = (each.output.sender.problem for each in self.performers.values() if each.output)
-        problems = (self.taping.problem, self._keeper.problem, *unsent, self.cue_problem)
+        own = (self.taping.problem, self._keeper.problem, self.broker_problem())
+        problems = (*own, *unsent, self.cue_problem)
         return Status(
             performers=performers,
             viewers=len(self.broadcast.viewers),

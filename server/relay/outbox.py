@@ -13,12 +13,16 @@ from .link import TURN_S, Link
 from .topics import BLOCKS, FILES, FRAME
 
 FRAME_GAP_S = 1 / 130  # A source of 120 Hz passes whole.
+LISTEN_S = 1.0  # A server that is on the air speaks twice a second.
 RIVAL_GONE_S = 2.0
 FAREWELL_S = 1.0
 
 
 class Outbox(Link):
-    """One message a topic, so nothing grows while the broker is away. Any thread may fill it."""
+    """One message a topic, so nothing grows while the broker is away. Any thread may fill it.
+
+    It listens before it first speaks, and stands by for as long as another server has the prefix.
+    """
 
     def __init__(self, broker: Broker) -> None:
         super().__init__(broker)
@@ -28,7 +32,17 @@ class Outbox(Link):
         self._later: dict[str, None] = {}  # One of these goes between frames, the last first.
         self._frame_due = 0.0
         self._rival_heard: float | None = None
+        self._leads, self._listen_until = False, 0.0
         self._all_sent = threading.Event()
+
+    @property
+    def problem(self) -> str:
+        """Viewers may see it, so it names no address."""
+        if self._told and not self.connected:
+            return "The broker cannot be reached, so relays show nothing. The terminal says why."
+        if self._rival_heard and not self._leads:
+            return "Relays show another server, which had this prefix first. This one stands by."
+        return "Another server publishes under this show's prefix." if self._rival_heard else ""
 
     def put(self, topic: str, payload: bytes | memoryview) -> None:
         with self._lock:
@@ -59,16 +73,14 @@ class Outbox(Link):
     def stop(self) -> None:
         """Leave nothing on the broker, if it can be reached."""
         self.clear("")
-        if self.connected:
+        if self.connected and self._leads:
             self._all_sent.wait(FAREWELL_S)
         super().stop()
 
     def _begin(self, client: Client) -> None:
         # This brings what an earlier server left, and whatever a rival says.
         client.subscribe(f"{self._root}#", options=SubscribeOptions(noLocal=True))
-        self._send_all_again()
-
-    def _send_all_again(self) -> None:
+        self._listen_until = time.monotonic() + LISTEN_S
         with self._lock:
             self._later = {each: None for each in self._kept if each.startswith((FILES, BLOCKS))}
             self._soon = {each: None for each in self._kept if each not in self._later}
@@ -86,7 +98,11 @@ class Outbox(Link):
         if self._rival_heard and now > self._rival_heard + RIVAL_GONE_S:
             self._rival_heard = None
             self._tell("has only this server again.")
-            self._send_all_again()
+            self._leads = True
+            self._begin(client)
+        self._leads |= now >= self._listen_until and not self._rival_heard
+        if not self._leads:
+            return self._listen_until - now if now < self._listen_until else TURN_S
         with self._lock:
             topics = [each for each in self._soon if each != FRAME or now >= self._frame_due]
             for topic in topics:

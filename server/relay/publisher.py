@@ -35,6 +35,7 @@ class Publisher:
         self._from_folder: Files = {}
         self._listed: dict[str, tuple[bytes, Entry]] = {}
         self._changed = asyncio.Event()
+        show.broker_problem = lambda: self._outbox.problem
         show.broadcast.taps.append(self._hear_stage)
         ground.tape.taps.append(self._hear_match)
         self._hear_stage("scene", SceneChanged(scene=show.scene()).model_dump_json())

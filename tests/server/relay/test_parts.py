@@ -195,14 +195,22 @@ def test_a_broker_that_stops_reading_gets_the_newest_frame_and_no_backlog():
 
 
 @pytest.mark.slow
-def test_a_second_server_under_one_prefix_is_named_and_outlasted(tmp_path, capsys):
+def test_a_second_server_under_one_prefix_stands_by_and_then_takes_over(tmp_path, capsys):
     with mosquitto(tmp_path) as broker:
-        ours, rival = (Outbox(Broker("127.0.0.1", broker.port)) for _ in range(2))
-        for outbox, scene in ((ours, b"ours"), (rival, b"theirs")):
-            outbox.put("scene", scene)
-            outbox.start()
-            soon(lambda scene=scene: retained(broker.port) == {"bunraku/v1/scene": scene})
-        rival.stop()
-        soon(lambda: retained(broker.port) == {"bunraku/v1/scene": b"ours"})
-        ours.stop()
+        first, second = (Outbox(Broker("127.0.0.1", broker.port)) for _ in range(2))
+        first.put("scene", b"first")
+        first.start()
+        soon(lambda: retained(broker.port) == {"bunraku/v1/scene": b"first"})
+        second.put("scene", b"second")
+        second.start()
+        for _ in range(30):
+            first.put("scene", b"first")
+            time.sleep(0.1)
+        assert "stands by" in second.problem and not first.problem
+        assert retained(broker.port) == {"bunraku/v1/scene": b"first"}
+        first.stop()
+        soon(lambda: retained(broker.port) == {"bunraku/v1/scene": b"second"})
+        assert not second.problem
+    soon(lambda: "cannot be reached" in second.problem)
+    second.stop()
     assert "another server" in capsys.readouterr().err

@@ -7,7 +7,7 @@ import { Link } from "../ui/router";
 import { useStore } from "../ui/store";
 import { useShowState } from "../ui/use-show";
 import { clock } from "../ui/words";
-import { openPanel, type PanelName } from "./state";
+import { openPanel, type PanelName, watchOnly } from "./state";
 
 const PANELS: [PanelName, IconName, key?: string][] = [
   ["Status", "stretch", "V"],
@@ -15,9 +15,11 @@ const PANELS: [PanelName, IconName, key?: string][] = [
   ["Settings", "sliders"],
   ["Share", "phone"],
 ];
+const OWNERS_PAGES = ["/studio", "/lab", "/library", "/graphs"];
 
 export function TopBar({ current, panels }: { current: Page; panels: boolean }) {
   const open = useStore(openPanel);
+  const hidden = useStore(watchOnly) ? OWNERS_PAGES : [];
   const recording = useShowState().status?.recording;
   const tabs = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -32,7 +34,7 @@ export function TopBar({ current, panels }: { current: Page; panels: boolean }) 
         <span>Bunraku</span>
       </span>
       <nav ref={tabs} aria-label="Pages">
-        {PAGES.filter(({ tab }) => tab).map((page) => (
+        {PAGES.filter(({ tab, path }) => tab && !hidden.includes(path)).map((page) => (
           <Link
             key={page.path}
             href={page.path}

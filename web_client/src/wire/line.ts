@@ -11,6 +11,8 @@ interface LineOptions {
   onLost?(reason: string): void;
   /** This much silence is a dead link that never closed. */
   silentSeconds?: number;
+  /** Whether messages are due now. By default they always are. */
+  expecting?(): boolean;
 }
 
 export class Line {
@@ -39,6 +41,7 @@ export class Line {
     this.watchdog = self.setInterval(() => {
       // Only a link that lasts earns a quick retry: the server may accept one just to refuse it.
       if (++age > 1 && this.socket?.readyState === WebSocket.OPEN) this.retryMs = RETRY_STEP_MS;
+      if (this.options.expecting?.() === false) silence = 0;
       if (++silence > silentSeconds) this.retry("");
     }, 1000);
   }

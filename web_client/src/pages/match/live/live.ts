@@ -76,6 +76,8 @@ export class Channel {
   readonly match = new Store<LiveMatch | null>(null);
   readonly lost = new Store(false);
   private readonly line = new Line(socketUrl("/ws/match"), {
+    silentSeconds: 8,
+    expecting: (): boolean => this.onAir.value?.state === "live" && !this.onAir.value.problem,
     onOpen: () => this.lost.set(false),
     onMessage: (data) => this.receive(data),
     onLost: () => this.lost.set(true),
