@@ -46,6 +46,10 @@ def performer(path):
     write_video(path, pictures_of("footage/body/squats.mp4", 30, 3), 10)
 
 
+def close_up(path):
+    write_video(path, pictures_of("footage/face/expressions.mp4", 30, 3), 10)
+
+
 def group(path):
     portrait = cv2.imread(str(real("footage/face/photo_astronaut.png")))[:300, 80:380]
     cv2.imwrite(str(path), np.hstack([portrait, portrait[:, ::-1]]))
@@ -87,6 +91,7 @@ MAKERS = {
     "left.mp4": board,
     "right.mp4": board,
     "back.mp4": board,
+    "close-up.mp4": close_up,
     "*.mp4": performer,
     "group.jpg": group,
     "*.jpg": lambda path: shutil.copy(real("footage/face/photo_official_portrait.jpg"), path),

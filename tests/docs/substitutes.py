@@ -27,6 +27,7 @@ SCALED = {
     r"league import amberwick.*": r"\g<0> --db own.db",  # It is instead of the page's first import.
     # A camera is a video, and one folder cannot show both a body and bare markers.
     r"(\w+)=camera:\d": r"\1=VIDEOS/\1.mp4",
+    r"camera:\d(?= --track face)": "close-up.mp4",
     r"camera:\d": "webcam.mp4",
     r"VIDEOS/(?=.*--markers)": "MARKERS/",
 }
