@@ -95,6 +95,7 @@ def decode_match(log: bytes) -> MatchRecord:
             referee=people[:, -1],
             events=decode_events(header, columns, ball, len(shirts)),
             spells=decode_spells(header, columns),
+            first_tick=0,
             **intentions,
         )
 

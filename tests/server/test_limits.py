@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import socket
 import threading
 import time
@@ -103,7 +104,8 @@ def code(bare):
 
 
 def files(site):
-    return [path for path in site.show.folder.root.rglob("*") if path.is_file()]
+    """Unlike rglob, os.walk bears with a folder that goes while it looks."""
+    return [name for _, _, names in os.walk(site.show.folder.root) for name in names]
 
 
 def watch(site, address):
