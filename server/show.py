@@ -14,7 +14,7 @@ from ..capture.tracking import TrackingSettings
 from ..mapping.warming import warm_up
 from ..motion import BunrakuError, Take
 from .access.discretion import discreet
-from .audience.broadcast import Broadcast
+from .audience.broadcast import STATUS_EVERY_S, Broadcast
 from .cast import Cast, NotInShowError
 from .folder import ShowFolder
 from .keeper import Keeper
@@ -27,7 +27,6 @@ from .studio import Studio
 from .taping import Taping
 from .wire import pose_frame
 
-STATUS_EVERY_S = 0.5
 ONE_LISTENER = ("push:", "camera:", "vmc:", "livelink:")
 
 

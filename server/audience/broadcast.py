@@ -14,6 +14,7 @@ from ..messages.stage import ServerMessage
 from .outlets import BATCH, Outlet, Sweep, framed
 from .pacing import Allowance, Rate
 
+STATUS_EVERY_S = 0.5
 SLACK = 2  # Frames, so that a jittery source at the asked rate loses none.
 TEXT_WAIT_S = 0.05  # How long a crowd's text waits to share a write with the next frame.
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Mapping
 from starlette.responses import StreamingResponse
 
 SLICE_BYTES = 65_536
+FOREVER = "public, max-age=31536000, immutable"  # For a file that is named by its hash.
 
 
 def sliced(content: bytes, headers: Mapping[str, str]) -> StreamingResponse:

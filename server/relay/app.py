@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 
 from ..access.door import Door
 from ..access.limits import Limits
-from ..audience.slicing import sliced
+from ..audience.slicing import FOREVER, sliced
 from ..audience.sockets import match_route, view_route
 from ..metrics import Meters
 from ..pages import add_pages
@@ -17,7 +17,6 @@ from .broker import Broker
 from .mirror import NOTICES, Mirror
 
 LIMITS = Limits(private_proxies=True)
-FOREVER = "public, max-age=31536000, immutable"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 
 

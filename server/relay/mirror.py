@@ -13,7 +13,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..audience.broadcast import Broadcast
+from ..audience.broadcast import STATUS_EVERY_S, Broadcast
 from ..match.tape import Tape
 from ..messages.match import MatchMessage, OnAir
 from ..messages.stage import Hello, Scene, SceneChanged, ServerMessage, Status
@@ -29,7 +29,6 @@ NOTICES: dict[State, str] = {
     "no_show": "The show is off the air. It goes on here as soon as it is back.",
     "no_broker": "This relay has lost its link to the show. Reconnecting…",
 }
-STATUS_EVERY_S = 0.5
 SILENCE_S = 3.0  # Without a status for this long, the show is gone.
 GRACE_S = 2.0  # Viewers are not told of a shorter break.
 FIRST_WORD_S = 1.0

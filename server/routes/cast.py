@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 
 from ...mapping import Avatar, AvatarPlayer, Pose, Puppet, save_puppet
 from ...mapping.posing import Poser
-from ..audience.slicing import sliced
+from ..audience.slicing import FOREVER, sliced
 from ..cast import NotInShowError
 from ..drops import receive_file
 from ..folder import safe_stem
@@ -20,7 +20,6 @@ from ..wire import character_block, pose_frame
 from .downloads import made_download
 
 BYTES = "application/octet-stream"
-FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 def routes(show: Show) -> APIRouter:
@@ -28,7 +27,7 @@ def routes(show: Show) -> APIRouter:
 
     @router.get("/shapes/{name}")
     async def shape(name: str) -> Response:
-        return sliced(show.cast.shape_file(name), FOREVER)
+        return sliced(show.cast.shape_file(name), {"Cache-Control": FOREVER})
 
     @router.get("/api/cast/{number}/pose")
     async def pose(number: int, move: int, frame: int) -> Response:
