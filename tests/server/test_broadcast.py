@@ -46,6 +46,13 @@ def test_a_stalled_viewer_wakes_to_the_newest_of_each_kind_and_delays_nobody():
     assert (broadcast.sent, broadcast.skipped) == (21, 19)
 
 
+def test_a_frame_is_framed_once_for_all():
+    broadcast = Broadcast()
+    with watching(broadcast) as one, watching(broadcast) as other:
+        broadcast.send_frame(b"pose")
+    assert one.got == [b"pose"] and one.writes[-1] is other.writes[-1]
+
+
 def test_a_frame_over_the_rate_goes_out_after_all_if_none_follows():
     async def scenario():
         broadcast = Broadcast()

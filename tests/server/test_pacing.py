@@ -12,12 +12,13 @@ from bunraku.server.audience.pacing import Allowance, Rate
 def passed(rate, times):
     with patch("bunraku.server.audience.pacing.time", monotonic=iter([times[0], *times]).__next__):
         pace = Allowance(Rate(rate, SLACK))
+        pace.spend(SLACK - 1)  # As a row of viewers starts.
         return np.array([t for t in times if pace.take()])
 
 
 @pytest.mark.parametrize(("source", "asked"), [(60, 10), (120, 60), (100, 60), (61, 60), (30, 0.5)])
 def test_a_faster_source_is_thinned_to_the_asked_rate(source, asked):
-    assert len(passed(asked, np.arange(20 * source) / source)) == pytest.approx(20 * asked, abs=2)
+    assert len(passed(asked, np.arange(20 * source) / source)) == pytest.approx(20 * asked, abs=1)
 
 
 def test_a_jittery_source_at_the_asked_rate_loses_next_to_nothing():

@@ -58,22 +58,27 @@ def test_early_late_and_stalled_viewers_get_one_match(record):
     async def watch():
         tape = Tape()
         early, stalled = Viewer(tape), Viewer(tape)
-        for count, message in enumerate(reported(Rerun(record), TICKS)):
+        *messages, last = reported(Rerun(record), TICKS)
+        for count, message in enumerate(messages):
             if count == 57:
                 stalled.reading = False
             tape.add(message)
             await asyncio.sleep(0)
         await asyncio.sleep(0)
-        assert len(early.match()[0]) == TICKS > len(stalled.got)
+        assert len(early.match()[0]) == TICKS - 1 > len(stalled.got)
         late = Viewer(tape)
         stalled.reading = True
         stalled.on_drain()
         for _ in range(100):
             await asyncio.sleep(0)
+        tape.add(last)
+        await asyncio.sleep(0)
+        assert len(early.match()[0]) == TICKS
         return early, stalled, late
 
     early, stalled, late = asyncio.run(watch())
     assert early.match() == stalled.match() == late.match()
+    assert early.writes[-1] is stalled.writes[-1] is late.writes[-1]  # Framed once.
     assert [each["type"] for each in late.got[:2]] == ["fixture", "scoreboard"]
     assert late.got[1]["tick"] == TICKS // RATE * RATE
     assert len(late.got) < 200
